@@ -1,0 +1,57 @@
+//! Small heights as bit planes, and the water that they hold.
+
+use super::{BitGrid, Flood, Tile};
+use itertools::izip;
+
+/// A grid of the digits 0 to 9 at half a byte a cell, made by [`Input::digits`](crate::Input::digits).
+///
+/// ```
+/// let heights = gridcore::Input::new(&b"555\n525\n545"[..]).digits((3, 3)).unwrap();
+/// assert_eq!(heights.trapped_water(), 2);
+/// ```
+#[derive(Clone)]
+pub struct DigitGrid {
+    planes: [BitGrid; 4],
+}
+
+impl DigitGrid {
+    /// The water that these heights hold, when it drains over the border and never through a
+    /// corner. One flood from outside rises level by level: O(cells), 64 at a time.
+    ///
+    /// ```
+    /// let heights = gridcore::Input::new(&b"191\n919\n191"[..]).digits((3, 3)).unwrap();
+    /// assert_eq!(heights.trapped_water(), 8);
+    /// ```
+    pub fn trapped_water(&self) -> u64 {
+        let mut walls = self.planes[0].clone();
+        let mut drained = Flood::new(&walls);
+        let mut water = 0;
+        for level in 0..9 {
+            self.mark_above(level, &mut walls);
+            drained.spread(&walls);
+            let tiles = izip!(&drained.dry.tiles, &walls.tiles);
+            water += tiles.map(|(&dry, &wall)| (dry & !wall).count() as u64).sum::<u64>();
+        }
+        water
+    }
+
+    /// Sets `walls` to the cells higher than `level`, comparing from the lowest bit up.
+    fn mark_above(&self, level: usize, walls: &mut BitGrid) {
+        walls.tiles.fill(Tile::EMPTY);
+        for (bit, plane) in self.planes.iter().enumerate() {
+            for (wall, &set) in izip!(&mut walls.tiles, &plane.tiles) {
+                *wall = if level >> bit & 1 == 1 { *wall & set } else { *wall | set };
+            }
+        }
+    }
+
+    pub(crate) fn without_rows(cols: usize) -> Self {
+        Self { planes: [cols; 4].map(BitGrid::without_rows) }
+    }
+
+    pub(crate) fn push_row(&mut self, cells: &[u8]) {
+        for (bit, plane) in self.planes.iter_mut().enumerate() {
+            plane.push_row(cells, bit);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Two-state grids at a bit a cell, and the kernels that work on 64 cells at once.
+
+mod digits;
+mod flood;
+mod melt;
+mod tile;
+
+pub use digits::DigitGrid;
+pub use melt::Melting;
+
+use crate::{Cell, Grid, Size};
+use flood::Flood;
+use tile::Tile;
+
+/// A set of cells, at a bit each. Neighbours share a side.
+///
+/// The cells in the set are the *shape*: walls, cheese, land. Floods run through the rest.
+///
+/// ```
+/// use gridcore::{BitGrid, Grid};
+/// let ring = BitGrid::new(&Grid::from_fn((3, 3), |cell| cell), |&cell| cell != (1, 1));
+/// assert_eq!((ring.count(), ring.outside().count()), (8, 0));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BitGrid {
+    rows: usize,
+    cols: usize,
+    stride: usize,
+    // Empty tiles surround the grid, so that each of its own has four neighbours.
+    tiles: Vec<Tile>,
+}
+
+impl BitGrid {
+    /// The cells of `grid` whose value is in the shape, in O(cells).
+    ///
+    /// ```
+    /// use gridcore::{BitGrid, Grid};
+    /// let heights = Grid::from_vec((1, 3), vec![4, 9, 7]);
+    /// assert_eq!(BitGrid::new(&heights, |&height| height > 5).count(), 2);
+    /// ```
+    pub fn new<T>(grid: &Grid<T>, mut in_shape: impl FnMut(&T) -> bool) -> Self {
+        let mut bits = Self::without_rows(grid.size().1);
+        let mut cells = vec![0; bits.cols.next_multiple_of(8)];
+        for row in grid.rows() {
+            for (cell, value) in cells.iter_mut().zip(row) {
+                *cell = in_shape(value).into();
+            }
+            bits.push_row(&cells, 0);
+        }
+        bits
+    }
+
+    /// The rows and columns, in O(1).
+    ///
+    /// ```
+    /// use gridcore::{BitGrid, Grid};
+    /// assert_eq!(BitGrid::new(&Grid::new((2, 9), true), |&set| set).size(), (2, 9));
+    /// ```
+    pub fn size(&self) -> Size {
+        (self.rows, self.cols)
+    }
+
+    /// Whether `cell` is in the set, in O(1). Panics outside the grid.
+    ///
+    /// ```
+    /// let bits = gridcore::Input::new(&b"0 1"[..]).spaced_bits((1, 2)).unwrap();
+    /// assert!(bits.has((0, 1)) && !bits.has((0, 0)));
+    /// ```
+    pub fn has(&self, cell: Cell) -> bool {
+        let (at, single) = self.locate(cell);
+        (self.tiles[at] & single).any()
+    }
+
+    /// The number of cells in the set, in O(cells / 64).
+    ///
+    /// ```
+    /// let bits = gridcore::Input::new(&b"1 0 1"[..]).spaced_bits((1, 3)).unwrap();
+    /// assert_eq!(bits.count(), 2);
+    /// ```
+    pub fn count(&self) -> usize {
+        self.tiles.iter().map(|tile| tile.count()).sum()
+    }
+
+    /// The cells that a flood from `start` reaches without entering the shape: none if `start` is
+    /// in it. O(cells), 64 at a time. Panics if `start` is outside the grid.
+    ///
+    /// ```
+    /// let walls = gridcore::Input::new(&b"0 0 1 0"[..]).spaced_bits((1, 4)).unwrap();
+    /// assert_eq!(walls.flood_from((0, 0)).count(), 2);
+    /// ```
+    pub fn flood_from(&self, start: Cell) -> Self {
+        let (at, seed) = self.locate(start);
+        let mut flood = Flood::new(self);
+        flood.pour(self, at, seed, |_, _| {});
+        flood.dry.inverted()
+    }
+
+    /// The cells off the shape that connect to the space around the grid. O(cells), 64 at a time.
+    ///
+    /// ```
+    /// let text = "0 1 0\n1 0 1\n0 1 0";
+    /// let diamond = gridcore::Input::new(text.as_bytes()).spaced_bits((3, 3)).unwrap();
+    /// assert_eq!(diamond.outside().count(), 4);
+    /// ```
+    pub fn outside(&self) -> Self {
+        let mut flood = Flood::new(self);
+        flood.spread(self);
+        flood.dry.inverted()
+    }
+
+    pub(crate) fn without_rows(cols: usize) -> Self {
+        let stride = cols.div_ceil(8) + 1;
+        Self { rows: 0, cols, stride, tiles: vec![Tile::EMPTY; 2 * stride] }
+    }
+
+    /// Adds bit `plane` of each of `cells`, which are padded with zeros to a multiple of 8.
+    pub(crate) fn push_row(&mut self, cells: &[u8], plane: usize) {
+        let (row, first) = (self.rows, (self.rows / 8 + 1) * self.stride);
+        self.tiles.resize(first + 2 * self.stride, Tile::EMPTY);
+        for (tile, eight) in self.tiles[first..].iter_mut().zip(cells.chunks_exact(8)) {
+            *tile = *tile | Tile::row(row, eight.try_into().unwrap(), plane);
+        }
+        self.rows += 1;
+    }
+
+    /// Every cell of a grid of this size.
+    fn filled(&self) -> Self {
+        let mut full = Self::without_rows(self.cols);
+        let mut ones = vec![1; self.cols];
+        ones.resize(self.cols.next_multiple_of(8), 0);
+        (0..self.rows).for_each(|_| full.push_row(&ones, 0));
+        full
+    }
+
+    fn inverted(&self) -> Self {
+        self.filled().without(self)
+    }
+
+    fn without(mut self, other: &Self) -> Self {
+        self.tiles.iter_mut().zip(&other.tiles).for_each(|(tile, &other)| *tile = *tile & !other);
+        self
+    }
+
+    fn locate(&self, (row, col): Cell) -> (usize, Tile) {
+        assert!(row < self.rows && col < self.cols, "cell ({}, {}) is outside the grid", row, col);
+        ((row / 8 + 1) * self.stride + col / 8, Tile::single(row, col))
+    }
+
+    /// The indices of the tiles that may hold cells.
+    fn inner(&self) -> std::ops::Range<usize> {
+        self.stride..self.tiles.len() - self.stride
+    }
+
+    /// The indices of the tiles above, below, left and right.
+    fn around(&self, at: usize) -> [usize; 4] {
+        [at - self.stride, at + self.stride, at - 1, at + 1]
+    }
+
+    /// For each side, the cells of a tile whose neighbour on that side is not in the set.
+    #[inline(always)]
+    fn exposed(&self, at: usize) -> [Tile; 4] {
+        let [above, below, left, right] = self.around(at);
+        let steps = self.tiles[at].steps();
+        let side = |way: usize, from: usize| !(steps[way] | self.tiles[from].spills()[way]);
+        [side(0, below), side(1, above), side(2, right), side(3, left)]
+    }
+}
