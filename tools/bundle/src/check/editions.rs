@@ -1,0 +1,243 @@
+//! One file has one edition. rustc's compatibility lints, run on the older side of each boundary
+//! that some crate crosses, find the reached places whose meaning would differ.
+
+use super::report::{is_in_bundle, primary};
+use super::rustc::{code, is_error};
+use super::{BuildFailure, Checker};
+use crate::emit::Text;
+use crate::judges::Edition;
+use crate::workspace::{Role, SOLUTION};
+use anyhow::{Result, bail};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+/// A fix may uncover another, or overlap one and have to wait.
+const MOST_ROUNDS: usize = 8;
+/// Lints on code that means the same on both sides, wherever it compiles.
+const HARMLESS: [&str; 4] = [
+    "unsafe_op_in_unsafe_fn",
+    "static_mut_refs",
+    "absolute_paths_not_starting_with_crate",
+    "never_type_fallback_flowing_into_unsafe",
+];
+const DROP_ORDER: [&str; 2] = ["if_let_rescope", "tail_expr_drop_order"];
+/// The lints whose code, written for the newer edition, does something else in the older.
+const DIFFER_DOWNWARDS: [&str; 7] = [
+    "array_into_iter",
+    "boxed_slice_into_iter",
+    "rust_2021_incompatible_closure_captures",
+    "rust_2021_incompatible_or_patterns",
+    "rust_2021_prelude_collisions",
+    "rust_2024_prelude_collisions",
+    "edition_2024_expr_fragment_specifier",
+];
+/// The files of std whose destructors release a borrow or a lock, or flush output.
+const GUARDS: [&str; 5] = ["cell.rs", "mutex.rs", "rwlock.rs", "reentrant_lock.rs", "bufwriter.rs"];
+
+type Fix = Vec<(Range<usize>, String)>;
+
+#[derive(Default)]
+struct Findings {
+    fixes: Vec<Fix>,
+    doubts: Vec<String>,
+    uses_static_mut: bool,
+}
+
+impl Checker<'_, '_> {
+    pub fn align_editions(&mut self, text: &mut Text) -> Result<()> {
+        let crates = &self.program.graph.crates;
+        let editions: BTreeSet<_> =
+            text.crates().iter().map(|&(krate, _)| crates[krate].edition).collect();
+        let boundaries = [
+            (Edition(2015), Edition::E2018),
+            (Edition::E2018, Edition::E2021),
+            (Edition::E2021, Edition::E2024),
+        ];
+        let mut doubts = Vec::new();
+        for (older, newer) in boundaries {
+            let mut rounds = 0;
+            while editions.iter().any(|&edition| (edition >= newer) != (self.edition >= newer)) {
+                let findings = self.compare(older, newer, text)?;
+                if findings.fixes.is_empty() {
+                    doubts.extend(findings.doubts);
+                    if findings.uses_static_mut {
+                        text.replace(0..0, "#![allow(static_mut_refs)]\n");
+                    }
+                    break;
+                }
+                apply(findings.fixes, text);
+                rounds += 1;
+                if rounds == MOST_ROUNDS {
+                    bail!("rustc's fixes from edition {older} to {newer} do not settle");
+                }
+            }
+        }
+        if let Some(first) = doubts.first() {
+            let more = if doubts.len() > 1 {
+                format!(" and {} more places", doubts.len() - 1)
+            } else {
+                String::new()
+            };
+            let edition = self.edition;
+            self.warnings.push(format!(
+                "in edition {edition}, temporaries are dropped in another order at {first}{more}"
+            ));
+        }
+        Ok(())
+    }
+
+    fn compare(&self, older: Edition, newer: Edition, text: &Text) -> Result<Findings> {
+        let is_upgrade = self.edition >= newer;
+        let crosses = |edition: Edition| (edition >= newer) != is_upgrade;
+        let lint = |source: &str| {
+            let group = format!("--force-warn=rust-{newer}-compatibility");
+            let flags = self.flags_with(&[
+                "--emit=metadata",
+                "--cap-lints=allow",
+                "-Cdebug-assertions=off",
+                &group,
+            ]);
+            self.current.compile(source, older, &flags, None)
+        };
+        let mut diagnostics = lint(text.as_str())?;
+        if is_upgrade && diagnostics.iter().any(is_error) {
+            // Newer crates need not compile in the older edition.
+            diagnostics = lint(&self.only_crates(text, crosses))?;
+        }
+        let mut findings = Findings::default();
+        let errors: Vec<_> =
+            diagnostics.iter().filter(|diagnostic| is_error(diagnostic)).cloned().collect();
+        if !errors.is_empty() {
+            findings.fixes.extend(errors.iter().filter_map(|error| self.capture_fix(error)));
+            return if findings.fixes.is_empty() {
+                Err(BuildFailure(self.report(&errors, text)).into())
+            } else {
+                Ok(findings)
+            };
+        }
+        for diagnostic in &diagnostics {
+            let Some(span) = primary(diagnostic) else { continue };
+            if self.author(span, text).is_some_and(|author| crosses(author.edition)) {
+                self.weigh(diagnostic, span, is_upgrade, text, &mut findings)?;
+            }
+        }
+        Ok(findings)
+    }
+
+    fn weigh(
+        &self,
+        diagnostic: &Diagnostic,
+        span: &DiagnosticSpan,
+        is_upgrade: bool,
+        text: &Text,
+        findings: &mut Findings,
+    ) -> Result<()> {
+        let lint = code(diagnostic);
+        findings.uses_static_mut |= lint == "static_mut_refs" && is_upgrade;
+        let is_idle =
+            lint == "edition_2024_expr_fragment_specifier" && !self.reached.passes_new_expressions;
+        let matters = is_upgrade || DROP_ORDER.contains(&lint) || DIFFER_DOWNWARDS.contains(&lint);
+        if lint.is_empty() || HARMLESS.contains(&lint) || is_idle || !matters {
+            return Ok(());
+        }
+        match fix(diagnostic).filter(|_| is_upgrade) {
+            Some(fix) => findings.fixes.push(fix),
+            None if DROP_ORDER.contains(&lint) && !self.drops_a_guard(diagnostic, text) => {
+                findings
+                    .doubts
+                    .extend(self.origin(span, text).map(|at| self.program.sources.place(at)));
+            }
+            None => {
+                let own = self.author(span, text).map_or(self.edition, |author| author.edition);
+                let message = format!(
+                    "this is written in edition {own} and would mean something else in edition {}: {} [{lint}]; \
+                     rewrite it so that both agree, or choose another edition",
+                    self.edition, diagnostic.message
+                );
+                bail!(self.located(Some(span), &message, text));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the temporary's destructor is one whose timing shows: a guard's, or the user's own.
+    fn drops_a_guard(&self, diagnostic: &Diagnostic, text: &Text) -> bool {
+        let is_temporarys = |note: &&Diagnostic| {
+            note.message.contains("custom destructor")
+                && note.message.trim_start_matches('`').starts_with(['#', 'v'])
+        };
+        let mut destructors =
+            diagnostic.children.iter().filter(is_temporarys).flat_map(|note| &note.spans);
+        destructors.any(|span| match self.author(span, text) {
+            Some(author) => author.role != Role::ThirdParty,
+            None => GUARDS.iter().any(|file| span.file_name.ends_with(file)),
+        })
+    }
+
+    /// Since 2024, `impl Trait` captures every lifetime; before, it has to say so.
+    fn capture_fix(&self, error: &Diagnostic) -> Option<Fix> {
+        let mut fix = fix(error).filter(|_| code(error) == "E0700")?;
+        let minor = self
+            .judge_version
+            .unwrap_or(&self.judges.version)
+            .split('.')
+            .nth(1)?
+            .parse::<u32>()
+            .ok()?;
+        // `use<…>` came with Rust 1.82; a plain bound does the same for one lifetime.
+        for (_, text) in fix.iter_mut().filter(|_| minor < 82) {
+            let captured = text.split_once("use<")?.1.trim_end_matches('>');
+            *text = captured
+                .split(", ")
+                .filter(|name| name.starts_with('\''))
+                .map(|name| format!(" + {name}"))
+                .collect();
+        }
+        Some(fix)
+    }
+
+    /// The text with all else blanked, so that every byte keeps its place.
+    fn only_crates(&self, text: &Text, wanted: impl Fn(Edition) -> bool) -> String {
+        let (graph, parts) = (self.program.graph, text.crates());
+        let sees = graph.sees();
+        let is_needed = |krate| {
+            parts
+                .iter()
+                .any(|&(user, _)| wanted(graph.crates[user].edition) && sees[user].contains(&krate))
+        };
+        let mut source = String::new();
+        for (index, (line, _)) in text.lines().enumerate() {
+            match is_needed(text.crate_at(index)) {
+                true => source += line,
+                false => source += &format!("{}\n", " ".repeat(line.len() - 1)),
+            }
+        }
+        if is_needed(SOLUTION) { source } else { source + "fn main() {}\n" }
+    }
+}
+
+/// rustc's first suggestion, which keeps the older meaning.
+fn fix(diagnostic: &Diagnostic) -> Option<Fix> {
+    let edit = |span: &DiagnosticSpan| {
+        let new = span.suggested_replacement.clone().filter(|_| is_in_bundle(span))?;
+        Some((span.byte_start as usize..span.byte_end as usize, new))
+    };
+    let mut suggestions = diagnostic.children.iter().filter(|note| !note.spans.is_empty());
+    suggestions.find_map(|note| note.spans.iter().map(edit).collect())
+}
+
+/// Applies each fix whole, or leaves it for the next round if it overlaps another.
+fn apply(fixes: Vec<Fix>, text: &mut Text) {
+    let mut edits: Fix = Vec::new();
+    for fix in fixes {
+        let touches = |(range, _): &(Range<usize>, _)| {
+            edits.iter().any(|(other, _)| range.start <= other.end && other.start <= range.end)
+        };
+        if !fix.iter().any(touches) {
+            edits.extend(fix);
+        }
+    }
+    edits.sort_by_key(|(range, _)| (range.start, range.end));
+    edits.into_iter().rev().for_each(|(range, new)| text.replace(range, &new));
+}

@@ -1,0 +1,92 @@
+//! The command line.
+
+use crate::pipeline::{self, Options};
+use crate::workspace::{Selection, Target, select};
+use anyhow::{Context, Result};
+use clap::Parser;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const REFUSED: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+/// Inlines what a solution reaches of its dependencies into one main.rs for an online judge.
+#[derive(Parser)]
+#[command(name = "bundle-rs", version)]
+struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// Where to write the file, or - for stdout [default: target/submissions/PACKAGE/main.rs]
+    #[arg(short, long, value_name = "FILE", conflicts_with = "all")]
+    output: Option<PathBuf>,
+    /// Also put the file on the clipboard
+    #[arg(long, conflicts_with = "all")]
+    copy: bool,
+    #[command(flatten)]
+    options: Options,
+    /// Skip the build that checks the file
+    #[arg(long)]
+    no_check: bool,
+    /// Print the bytes of each crate and of its largest items, and what reached them
+    #[arg(long)]
+    explain: bool,
+    /// Print the table of judges
+    #[arg(long, exclusive = true)]
+    list_judges: bool,
+}
+
+/// Runs `bundle-rs` on this process's arguments.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    if arguments.list_judges {
+        return print(&crate::judges::table())
+            .map_or_else(|error| fail(&error, BAD_USAGE), |()| ExitCode::SUCCESS);
+    }
+    let targets = match select(&arguments.selection) {
+        Ok(targets) => targets,
+        Err(error) => return fail(&error, BAD_USAGE),
+    };
+    let mut code = ExitCode::SUCCESS;
+    for target in &targets {
+        match bundle(target, &arguments) {
+            Ok(()) => {}
+            Err(error) if targets.len() > 1 => {
+                code = fail(&error.context(target.program.name.clone()), REFUSED)
+            }
+            Err(error) => code = fail(&error, REFUSED),
+        }
+    }
+    code
+}
+
+fn bundle(target: &Target, arguments: &Arguments) -> Result<()> {
+    let submission = pipeline::run(target, &arguments.options, !arguments.no_check)?;
+    let to_stdout = arguments.output.as_deref() == Some(Path::new("-"));
+    let mut summary = match to_stdout {
+        true => print(submission.text()).map(|()| submission.summary("stdout"))?,
+        false => submission.write(arguments.output.as_deref())?,
+    };
+    submission.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    if arguments.copy {
+        match crate::clipboard::copy(submission.text()) {
+            Ok(()) => summary += "; copied to the clipboard",
+            Err(error) => eprintln!(
+                "warning: {error}; paste from {}",
+                summary.rsplit_once(": ").map_or("", |(place, _)| place)
+            ),
+        }
+    }
+    let report =
+        format!("{}{summary}\n", if arguments.explain { &submission.explanation } else { "" });
+    if to_stdout { Ok(eprint!("{report}")) } else { print(&report) }
+}
+
+fn print(text: &str) -> Result<()> {
+    std::io::stdout().write_all(text.as_bytes()).context("cannot write to stdout")
+}
+
+fn fail(error: &anyhow::Error, code: u8) -> ExitCode {
+    eprintln!("error: {error:#}");
+    code.into()
+}

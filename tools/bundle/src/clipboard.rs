@@ -1,0 +1,84 @@
+//! The system's clipboard. On X11 and Wayland the text lives only as long as some process serves
+//! it, so we hand it to the desktop's own tool, which stays behind to do that.
+
+use anyhow::Result;
+
+/// Puts text on the clipboard, where it outlives this process.
+pub fn copy(text: &str) -> Result<()> {
+    system::copy(text)
+}
+
+/// The text on the clipboard.
+pub fn paste() -> Result<String> {
+    system::paste()
+}
+
+#[cfg(windows)]
+mod system {
+    use anyhow::{Result, anyhow};
+
+    pub fn copy(text: &str) -> Result<()> {
+        clipboard_win::set_clipboard_string(text).map_err(|error| anyhow!("no clipboard: {error}"))
+    }
+
+    pub fn paste() -> Result<String> {
+        clipboard_win::get_clipboard_string()
+            .map_err(|error| anyhow!("no text on the clipboard: {error}"))
+    }
+}
+
+#[cfg(not(windows))]
+mod system {
+    use anyhow::{Context, Result, ensure};
+    use std::io::Write;
+    use std::os::unix::process::CommandExt;
+    use std::process::{Command, Stdio};
+
+    /// The variable that shows a tool's desktop to be there, and its commands to copy and to paste.
+    const TOOLS: [(Option<&str>, &str, &str); 4] = [
+        (
+            Some("WAYLAND_DISPLAY"),
+            "wl-copy --type text/plain;charset=utf-8",
+            "wl-paste --no-newline",
+        ),
+        (Some("DISPLAY"), "xclip -selection clipboard", "xclip -selection clipboard -out"),
+        (Some("DISPLAY"), "xsel --clipboard --input", "xsel --clipboard --output"),
+        (None, "pbcopy", "pbpaste"),
+    ];
+
+    fn with_first_tool<T>(to_copy: bool, run: impl Fn(&mut Command) -> Result<T>) -> Result<T> {
+        let present = TOOLS
+            .iter()
+            .filter(|(variable, ..)| variable.is_none_or(|name| std::env::var_os(name).is_some()));
+        let mut results = present.map(|&(_, copy, paste)| {
+            let words: Vec<_> = if to_copy { copy } else { paste }.split(' ').collect();
+            // pbcopy reads its input in the locale's encoding.
+            run(Command::new(words[0])
+                .args(&words[1..])
+                .env("LC_CTYPE", "UTF-8")
+                .stderr(Stdio::null()))
+        });
+        results
+            .find_map(Result::ok)
+            .context("no clipboard: it takes a desktop with wl-copy, xclip, xsel or pbcopy")
+    }
+
+    pub fn copy(text: &str) -> Result<()> {
+        with_first_tool(true, |command| {
+            // It must hold none of our pipes open, nor die of a later Ctrl-C.
+            let mut child =
+                command.stdin(Stdio::piped()).stdout(Stdio::null()).process_group(0).spawn()?;
+            let written = child.stdin.take().context("no pipe")?.write_all(text.as_bytes());
+            ensure!(child.wait()?.success());
+            Ok(written?)
+        })
+    }
+
+    pub fn paste() -> Result<String> {
+        with_first_tool(false, |command| {
+            let output = command.output()?;
+            ensure!(output.status.success());
+            Ok(String::from_utf8(output.stdout)?)
+        })
+    }
+}

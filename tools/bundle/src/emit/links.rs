@@ -1,0 +1,236 @@
+//! Mends the paths that relied on crates being crates.
+//!
+//! A name that came from outside a module is imported into it, which leaves the authors' paths as
+//! they are. Only where that would clash is the path itself rewritten.
+
+use super::{Emitter, cfg_prefix};
+use crate::judges::Edition;
+use crate::program::{Kind, NodeId, ScopeId, Space, Syntax};
+use crate::reach::Link;
+use crate::resolve::Anchor;
+use crate::source::Extent;
+use crate::tokens::escaped;
+use crate::workspace::{CrateId, Role, SOLUTION};
+use std::collections::HashSet;
+
+impl Emitter<'_, '_> {
+    pub(super) fn link(&mut self) {
+        let root_macros = self.program.loaded(SOLUTION).final_macros.iter();
+        let solution_macros: HashSet<_> =
+            root_macros.map(|node| self.program.nodes[node].name.clone()).collect();
+        for link in &self.reached.links {
+            match link.anchor {
+                Anchor::Root(krate) => self.rewrite(link, &self.root_path(krate)),
+                Anchor::ImpliedRoot(krate) => {
+                    self.rewrite(link, &format!("{}::{}", self.root_path(krate), first_name(link)))
+                }
+                Anchor::Extern(library) => self.link_crate(link, library),
+                _ => self.link_macro(link, solution_macros.contains(&link.path.segments[0].name)),
+            }
+        }
+        for &(module, name, is_named) in &self.reached.prelude_uses {
+            self.import_from_prelude(module, name, is_named);
+        }
+        self.confine_visibilities();
+        for &message in self.reached.panic_messages.iter().filter(|_| self.edition < Edition::E2021)
+        {
+            self.program.edits.replace(
+                message,
+                format!("\"{{}}\", format_args!({})", self.program.sources.text(message)),
+            );
+        }
+    }
+
+    /// The path of a crate's root from anywhere in the submission.
+    pub(super) fn root_path(&self, krate: CrateId) -> String {
+        match self.modules.get(&krate) {
+            Some(module) => format!("crate::{module}"),
+            None if self.program.graph.crates[krate].role == Role::Provided => {
+                format!("::{}", self.program.graph.crates[krate].name)
+            }
+            None => "crate".into(),
+        }
+    }
+
+    /// Exported macros all land in the submission's root, so each takes its crate's name.
+    pub(super) fn export_name(&self, node: NodeId) -> String {
+        format!(
+            "__{}_{}",
+            self.modules[&self.program.crate_of(node)].replace("r#", ""),
+            self.program.nodes[node].name
+        )
+    }
+
+    /// Replaces the first segment, and a `::` before it.
+    fn rewrite(&mut self, link: &Link, new: &str) {
+        let (first, sources) = (&link.path.segments[0], &self.program.sources);
+        let Some(extent) = sources.extent(first.span) else { return };
+        self.program.edits.replace(extent, new);
+        if let Some(colons) = link.path.root_colons.and_then(|colon| sources.extent(colon)) {
+            self.program.edits.replace(Extent { end: colons.end + 1, ..colons }, "");
+        }
+        if let Some(&Syntax::Leaf(end)) = link.leaf.map(|leaf| &*self.program.nodes[leaf].syntax)
+            && let Some(end) = sources.extent(end)
+        {
+            self.program.edits.replace(end.after(), format!(" as {}", first_name(link)));
+        }
+    }
+
+    pub(super) fn add_to_module(&mut self, module: ScopeId, item: &str) {
+        let owner = self.program.scopes[module].owner.expect("a module has a node");
+        if let Kind::Module { end: Some(end), .. } = self.program.nodes[owner].kind {
+            let text = &self.program.sources.files[end.file].text[..end.start];
+            let gap = if text.trim_end_matches([' ', '\t']).ends_with('\n') { "" } else { "\n" };
+            self.program.edits.replace(end, format!("{gap}{item}\n"));
+        }
+    }
+
+    /// Whether adding an import of the name to the link's module would clash with one that is there.
+    fn is_bound(&mut self, link: &Link, space: Space) -> bool {
+        let module = self.program.module_of(link.scope);
+        let bindings = self.program.scopes[module]
+            .names
+            .get(&link.path.segments[0].name)
+            .cloned()
+            .unwrap_or_default();
+        let mut live = bindings.into_iter().filter(|binding| binding.spaces.contains(&space));
+        link.leaf.is_some()
+            || live.any(|binding| {
+                self.is_live(binding.node) && !self.program.follow(binding.node, space).is_empty()
+            })
+    }
+
+    fn link_crate(&mut self, link: &Link, library: Option<CrateId>) {
+        let (name, module) = (first_name(link), self.program.module_of(link.scope));
+        let Some(library) = library else {
+            // std holds all of `alloc`, and needs no `extern crate`.
+            return if ["std", "core"].contains(&&*name) {
+            } else {
+                self.rewrite(link, "::std")
+            };
+        };
+        let path = self.root_path(library);
+        if self.program.graph.crates[library].role == Role::Provided {
+            self.provided.insert(library);
+            return if path == format!("::{name}") {
+            } else {
+                self.rewrite(link, &path)
+            };
+        }
+        let has_own_name = path == format!("crate::{name}");
+        if link.path.root_colons.is_none()
+            && has_own_name
+            && module == self.program.loaded(SOLUTION).scope
+        {
+            return;
+        }
+        // A library's import is shorter rewritten; the solution's stays as typed.
+        if link.path.root_colons.is_some()
+            || link.is_library_import
+            || self.is_bound(link, Space::Type)
+        {
+            self.rewrite(link, &path);
+        } else {
+            self.add_to_module(
+                module,
+                &format!(
+                    "use {path}{};",
+                    if has_own_name { String::new() } else { format!(" as {name}") }
+                ),
+            );
+        }
+    }
+
+    /// The solution comes first, so its macros are in scope for the libraries, and may hide others.
+    fn link_macro(&mut self, link: &Link, solution_has_one: bool) {
+        let (name, module) = (first_name(link), self.program.module_of(link.scope));
+        let is_hidden = solution_has_one && self.program.scopes[module].krate != SOLUTION;
+        let is_exported = |&&node: &&NodeId| {
+            matches!(self.program.nodes[node].kind, Kind::Macro { exported: true, .. })
+                && self.is_live(node)
+        };
+        let exported: Vec<_> = link.macros.iter().filter(is_exported).copied().collect();
+        let is_by_place = matches!(link.anchor, Anchor::TextualMacro | Anchor::UsedMacro);
+        match exported.first() {
+            Some(&first) if is_hidden || is_by_place => {
+                let path = format!("crate::{}", self.export_name(first));
+                let is_at_home = module == self.program.loaded(self.program.crate_of(first)).scope
+                    && link.leaf.is_none();
+                if is_hidden
+                    || link.has_rival && exported.len() == link.macros.len()
+                    || !is_at_home && self.is_bound(link, Space::Macro)
+                {
+                    self.rewrite(link, &path);
+                } else if !is_at_home {
+                    for node in exported {
+                        let cfg = cfg_prefix(&self.program.nodes[node].site.conditions);
+                        self.add_to_module(module, &format!("{cfg}use {path} as {name};"));
+                    }
+                }
+            }
+            None if is_hidden && link.anchor == Anchor::Unknown && link.leaf.is_none() => {
+                self.rewrite(link, &format!("::std::{name}"))
+            }
+            None if is_hidden && link.anchor == Anchor::Scope && link.leaf.is_none() => {
+                let import = self.program.lookup(
+                    link.scope,
+                    &link.path.segments[0].name,
+                    Space::Macro,
+                    link.scope,
+                );
+                match import.first().filter(|_| link.scope != module) {
+                    Some(_) => self.program.refuse_at(link.path.segments[0].span, format_args!("the solution's macro `{name}` would hide this one; rename the solution's")),
+                    None => self.rewrite(link, &format!("self::{name}")),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A library's bundle gets these in any edition, so that a wrong choice of language costs nothing.
+    fn import_from_prelude(&mut self, module: ScopeId, name: &str, is_named: bool) {
+        let (home, since) = match name {
+            "TryFrom" | "TryInto" => ("convert", Edition::E2021),
+            "FromIterator" => ("iter", Edition::E2021),
+            _ => ("future", Edition::E2024),
+        };
+        let krate = self.program.scopes[module].krate;
+        let is_lacking = self.edition < since || krate != SOLUTION && since == Edition::E2021;
+        let is_implied = !is_named
+            && self.reached.prelude_uses.iter().any(|&other| other == (module, name, true));
+        if self.program.graph.crates[krate].edition >= since && is_lacking && !is_implied {
+            let allow = if krate == SOLUTION { "#[allow(unused_imports)] " } else { "" };
+            self.add_to_module(
+                module,
+                &format!("{allow}use std::{home}::{name}{};", if is_named { "" } else { " as _" }),
+            );
+        }
+    }
+
+    /// What was private to a library must stay so: a method in sight could hide another.
+    fn confine_visibilities(&mut self) {
+        for &(extent, scope, is_in_macro) in &self.reached.crate_visibilities {
+            let krate = self.program.scopes[scope].krate;
+            let modules = self
+                .program
+                .ancestors(scope)
+                .filter(|&outer| self.program.scopes[outer].owner.is_some());
+            let text = match modules.count() {
+                _ if krate == SOLUTION => continue,
+                1 if !is_in_macro => {
+                    self.program.edits.remove_prefix(&self.program.sources, extent);
+                    continue;
+                }
+                2 if !is_in_macro => "pub(super)".into(),
+                _ if self.reached.shared_visibilities.contains(&extent) => continue,
+                _ => format!("pub(in {})", self.root_path(krate)),
+            };
+            self.program.edits.replace(extent, text);
+        }
+    }
+}
+
+fn first_name(link: &Link) -> String {
+    let name = &link.path.segments[0].name;
+    if ["crate", "self", "super"].contains(&&**name) { name.clone() } else { escaped(name) }
+}

@@ -1,0 +1,127 @@
+//! Stage 5: writes the solution as it was typed, then a module for each crate that it reaches.
+
+mod explain;
+mod links;
+mod minify;
+mod names;
+mod prune;
+mod text;
+mod tidy;
+
+pub use explain::explain;
+pub use minify::minified;
+pub use text::Text;
+
+use crate::edits::Edit;
+use crate::judges::Edition;
+use crate::program::{Kind, NodeId, Program};
+use crate::reach::Reached;
+use crate::source::{Extent, FileId};
+use crate::workspace::{CrateId, SOLUTION};
+use anyhow::{Result, bail};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The attribute on each inlined crate. The solution keeps its warnings.
+pub const ALLOW: &str = "#[allow(warnings";
+
+pub struct Emitted {
+    pub text: Text,
+    /// The crates that are left to the judge and are used.
+    pub provided: BTreeSet<CrateId>,
+}
+
+struct Emitter<'p, 'a> {
+    program: &'p mut Program<'a>,
+    reached: &'p Reached,
+    edition: Edition,
+    /// The module that each inlined crate becomes.
+    modules: BTreeMap<CrateId, String>,
+    provided: BTreeSet<CrateId>,
+}
+
+pub fn emit(program: &mut Program, reached: &Reached, edition: Edition) -> Result<Emitted> {
+    let modules = names::modules(program, reached);
+    let mut emitter = Emitter { program, reached, edition, modules, provided: BTreeSet::new() };
+    emitter.link();
+    emitter.prune();
+    let mut text = Text::default();
+    emitter.write_root(SOLUTION, &mut text)?;
+    if let Some(limit) = emitter.recursion_limit() {
+        text.replace(0..0, &format!("#![recursion_limit = \"{limit}\"]\n"));
+    }
+    for (&krate, module) in &emitter.modules {
+        let mut part = Text::default();
+        part.push(&emitter.program.graph.crates[krate].notice(), None);
+        part.push(&format!("{ALLOW})]\npub mod {module} {{\n"), None);
+        emitter.write_root(krate, &mut part)?;
+        part.push("}\n", None);
+        text.append_crate(krate, tidy::tidied(&part)?);
+    }
+    Ok(Emitted { text, provided: emitter.provided })
+}
+
+impl Emitter<'_, '_> {
+    fn is_live(&self, node: NodeId) -> bool {
+        self.reached.live.contains_key(&node) && !self.reached.dropped_imports.contains(&node)
+    }
+
+    fn write_root(&self, krate: CrateId, text: &mut Text) -> Result<()> {
+        match self.program.nodes[self.program.loaded(krate).root].kind {
+            Kind::Module { file: Some(file), .. } => self.write_file(file, text),
+            _ => bail!("crate `{}` was not read", self.program.graph.crates[krate].name),
+        }
+    }
+
+    fn write_file(&self, file: FileId, text: &mut Text) -> Result<()> {
+        let source = &self.program.sources.files[file].text;
+        let mut done = 0;
+        for (extent, edit) in self.program.edits.of(file) {
+            // An edit inside one that was applied is void; two removals may overlap.
+            if extent.start < done && extent.end <= done {
+                continue;
+            }
+            text.copy(&source[done..extent.start.max(done)], Extent::point(file, done));
+            done = extent.end;
+            match edit {
+                Edit::Text(new) => text.push(new, Some(extent)),
+                Edit::Splice(open, inner, close) => {
+                    text.push(&format!("{open}\n"), Some(extent));
+                    self.write_file(*inner, text)?;
+                    text.push(close, Some(extent));
+                }
+                Edit::Conflict => bail!(
+                    "{}: two calls of this macro need `{}` to mean different things in one file; give each its own macro",
+                    self.program.sources.place(extent),
+                    self.program.sources.text(extent)
+                ),
+            }
+        }
+        text.copy(&source[done..], Extent::point(file, done));
+        text.end_line();
+        Ok(())
+    }
+
+    /// A library's own limit has no effect on a module, so it moves to the top of the file.
+    fn recursion_limit(&self) -> Option<usize> {
+        let limit_of = |krate: CrateId| {
+            let root = &self.program.nodes[self.program.loaded(krate).root];
+            let active = self.program.active(root.syntax.attributes(), root.site.scope)?;
+            let value = &active.find("recursion_limit")?.require_name_value().ok()?.value;
+            quote::quote!(#value).to_string().trim_matches('"').parse().ok()
+        };
+        self.modules
+            .keys()
+            .filter_map(|&krate| limit_of(krate))
+            .max()
+            .filter(|_| limit_of(SOLUTION).is_none())
+    }
+}
+
+/// `#[cfg(…)] ` for code that exists only under these conditions.
+fn cfg_prefix(conditions: &[String]) -> String {
+    match conditions {
+        [] => String::new(),
+        [only] => format!("#[cfg({only})] "),
+        all => format!("#[cfg(all({}))] ", all.join(", ")),
+    }
+}

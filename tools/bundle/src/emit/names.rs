@@ -1,0 +1,51 @@
+//! Chooses the module that each inlined crate becomes.
+
+use crate::program::{Kind, Program, Space};
+use crate::reach::Reached;
+use crate::tokens::{escaped, is_keyword};
+use crate::workspace::{CrateId, SOLUTION};
+use std::collections::BTreeMap;
+
+/// The solution's own name for the crate where that is free, so that its paths stay as typed.
+pub fn modules(program: &mut Program, reached: &Reached) -> BTreeMap<CrateId, String> {
+    let graph = program.graph;
+    let solution = program.loaded(SOLUTION).scope;
+    let direct = &graph.crates[SOLUTION].dependencies;
+    let indirect =
+        graph.crates.iter().enumerate().skip(1).map(|(krate, info)| (info.name.clone(), krate));
+    let mut modules = BTreeMap::new();
+    for (mut name, krate) in direct.iter().cloned().chain(indirect) {
+        let is_inlined = program.crates[krate]
+            .as_ref()
+            .is_some_and(|loaded| reached.live.contains_key(&loaded.root));
+        if !is_inlined || modules.contains_key(&krate) {
+            continue;
+        }
+        loop {
+            let is_own_extern_crate = |node: usize| matches!(program.nodes[node].kind, Kind::ExternCrate(Some(id)) if id == krate);
+            let bindings = program.scopes[solution].names.get(&name).into_iter().flatten();
+            let has_own_extern_crate =
+                bindings.map(|binding| binding.node).any(is_own_extern_crate);
+            let is_bound = !has_own_extern_crate
+                && program
+                    .lookup(solution, &name, Space::Type, solution)
+                    .iter()
+                    .any(|found| found.certain);
+            let is_another_crate = program
+                .loaded(SOLUTION)
+                .extern_names
+                .get(&name)
+                .is_some_and(|&other| other != Some(krate));
+            let is_reserved = is_keyword(&name) && !direct.iter().any(|(own, _)| *own == name)
+                || ["std", "core"].contains(&&*name);
+            let is_taken = modules.values().any(|taken| *taken == escaped(&name))
+                || reached.solution_names.contains(&name);
+            if !(is_bound || is_another_crate || is_reserved || is_taken) {
+                break;
+            }
+            name.push('_');
+        }
+        modules.insert(krate, escaped(&name));
+    }
+    modules
+}

@@ -1,0 +1,106 @@
+//! The submission's text, which knows where each of its lines was written.
+
+use crate::source::Extent;
+use crate::workspace::CrateId;
+use std::ops::Range;
+
+#[derive(Clone, Default)]
+pub struct Text {
+    text: String,
+    /// For each line so far, the place of its first word, unless we wrote that.
+    origins: Vec<Option<Extent>>,
+    /// The first line of each inlined crate; all before the first is the solution.
+    crate_starts: Vec<(CrateId, usize)>,
+}
+
+impl Text {
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// Adds text that stands for the source at `origin`.
+    pub fn push(&mut self, text: &str, origin: Option<Extent>) {
+        text.split_inclusive('\n').for_each(|line| self.push_piece(line, origin));
+    }
+
+    /// Adds the source's own text, which starts at `from`.
+    pub fn copy(&mut self, text: &str, mut from: Extent) {
+        for line in text.split_inclusive('\n') {
+            self.push_piece(
+                line,
+                Some(Extent::point(
+                    from.file,
+                    from.start + line.len() - line.trim_start().len().max(1),
+                )),
+            );
+            from.start += line.len();
+        }
+    }
+
+    fn push_piece(&mut self, piece: &str, origin: Option<Extent>) {
+        if self.text.is_empty() || self.text.ends_with('\n') {
+            self.origins.push(None);
+        }
+        if let Some(last @ None) = self.origins.last_mut().filter(|_| !piece.trim().is_empty()) {
+            *last = origin;
+        }
+        self.text += piece;
+    }
+
+    pub fn end_line(&mut self) {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+    }
+
+    pub fn append_crate(&mut self, krate: CrateId, part: Self) {
+        self.push("\n", None);
+        self.crate_starts.push((krate, self.origins.len()));
+        self.text += &part.text;
+        self.origins.extend(part.origins);
+    }
+
+    /// Each line with its newline, and its origin.
+    pub fn lines(&self) -> impl Iterator<Item = (&str, Option<Extent>)> {
+        self.text.split_inclusive('\n').zip(self.origins.iter().copied())
+    }
+
+    /// The origin of the line, counted from 0, or of the nearest one above that has any.
+    pub fn origin(&self, line: usize) -> Option<Extent> {
+        self.origins.iter().take(line + 1).rev().find_map(|&origin| origin)
+    }
+
+    /// The lines of each crate, the solution first.
+    pub fn crates(&self) -> Vec<(CrateId, Range<usize>)> {
+        let starts =
+            [(crate::workspace::SOLUTION, 0)].into_iter().chain(self.crate_starts.iter().copied());
+        let ends = self.crate_starts.iter().map(|&(_, start)| start).chain([self.origins.len()]);
+        starts.zip(ends).map(|((krate, start), end)| (krate, start..end)).collect()
+    }
+
+    pub fn crate_at(&self, line: usize) -> CrateId {
+        self.crate_starts
+            .iter()
+            .rfind(|&&(_, start)| start <= line)
+            .map_or(crate::workspace::SOLUTION, |&(krate, _)| krate)
+    }
+
+    pub fn line_of(&self, byte: usize) -> usize {
+        self.text[..byte].matches('\n').count()
+    }
+
+    pub fn byte_of(&self, line: usize) -> usize {
+        self.lines().take(line).map(|(text, _)| text.len()).sum()
+    }
+
+    pub fn replace(&mut self, bytes: Range<usize>, new: &str) {
+        let (first, last, added) =
+            (self.line_of(bytes.start), self.line_of(bytes.end), new.matches('\n').count());
+        let origin = self.origins.get(first).copied().flatten();
+        self.origins.splice(first..last, vec![origin; added]);
+        for (_, start) in self.crate_starts.iter_mut().filter(|(_, start)| *start > last) {
+            *start = *start + added - (last - first);
+        }
+        self.text.replace_range(bytes, new);
+    }
+}

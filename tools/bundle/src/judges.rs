@@ -1,0 +1,177 @@
+//! What each online judge compiles with.
+
+use anyhow::{Result, bail};
+use std::fmt;
+use std::str::FromStr;
+
+/// A Rust edition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edition(pub(crate) u16);
+
+impl Edition {
+    pub(crate) const E2018: Self = Self(2018);
+    pub(crate) const E2021: Self = Self(2021);
+    pub(crate) const E2024: Self = Self(2024);
+}
+
+impl FromStr for Edition {
+    type Err = anyhow::Error;
+
+    fn from_str(year: &str) -> Result<Self> {
+        match year {
+            "2018" | "2021" | "2024" => Ok(Self(year.parse()?)),
+            _ => bail!("a submission's edition is 2018, 2021 or 2024"),
+        }
+    }
+}
+
+impl fmt::Display for Edition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Limit {
+    Bytes(usize),
+    Characters(usize),
+    AssumedBytes(usize),
+}
+
+/// One row of the table of judges.
+pub(crate) struct Judge {
+    pub name: &'static str,
+    pub rustc: Option<&'static str>,
+    editions: &'static [u16],
+    pub cfgs: &'static [&'static str],
+    limit: Limit,
+    /// Package names, each with its version where that is known.
+    pub provided: &'static [(&'static str, Option<&'static str>)],
+}
+
+/// The cautious values, for whatever is not known.
+const OTHER: Judge = Judge {
+    name: "other",
+    rustc: None,
+    editions: &[2021],
+    cfgs: &[],
+    limit: Limit::AssumedBytes(64 << 10),
+    provided: &[],
+};
+
+#[rustfmt::skip]
+static JUDGES: [Judge; 12] = {
+    use Limit::{AssumedBytes, Bytes, Characters};
+    const ONLINE: &[&str] = &["ONLINE_JUDGE"];
+    const ITERTOOLS: (&str, Option<&str>) = ("itertools", Some("0.14"));
+    [
+        Judge { name: "atcoder", rustc: Some("1.89"), editions: &[2024], limit: AssumedBytes(512 << 10),
+                provided: &[ITERTOOLS, ("proconio", Some("0.5"))], ..OTHER },
+        Judge { name: "boj", rustc: Some("1.73"), editions: &[2018, 2021], ..OTHER },
+        Judge { name: "codeforces", rustc: Some("1.89"), editions: &[2021, 2024], cfgs: ONLINE,
+                limit: Bytes(64 << 10), ..OTHER },
+        Judge { name: "codingame", rustc: Some("1.90"), limit: Characters(100_000),
+                provided: &[ITERTOOLS, ("rand", None), ("regex", None), ("chrono", None), ("libc", None), ("time", None)],
+                ..OTHER },
+        Judge { name: "cses", rustc: Some("1.75"), limit: Bytes(128_000), provided: &[("rand", Some("0.8"))], ..OTHER },
+        Judge { name: "dmoj", rustc: Some("1.83"), limit: Characters(65_536),
+                provided: &[("libc", None), ("rand", None)], ..OTHER },
+        Judge { name: "jungol", rustc: Some("1.95"), editions: &[2018, 2021, 2024], cfgs: ONLINE, ..OTHER },
+        Judge { name: "kattis", rustc: Some("1.85"), limit: Bytes(128 << 10), ..OTHER },
+        Judge { name: "kickstart", ..OTHER },
+        Judge { name: "library-checker", rustc: Some("1.94"), editions: &[2024], limit: Bytes(1 << 20), ..OTHER },
+        Judge { name: "luogu", rustc: Some("1.88"), editions: &[2024], ..OTHER },
+        OTHER,
+    ]
+};
+
+impl Judge {
+    pub fn named(name: &str) -> Result<&'static Self> {
+        match JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(name)) {
+            Some(judge) => Ok(judge),
+            None => {
+                let hint = crate::did_you_mean(name, JUDGES.iter().map(|judge| judge.name));
+                bail!("no judge is named `{name}`{hint} (see --list-judges)")
+            }
+        }
+    }
+
+    pub fn of_site(site: &str) -> &'static Self {
+        Self::named(site).unwrap_or(&OTHER)
+    }
+
+    /// The package's own edition if the judge offers it, and otherwise the judge's newest.
+    pub fn edition_for(&self, own: Edition) -> Edition {
+        let newest = self.editions[self.editions.len() - 1];
+        if self.editions.contains(&own.0) { own } else { Edition(newest) }
+    }
+
+    /// Warns if the judge's version of a crate that it provides is not ours.
+    pub fn version_warning(&self, package: &cargo_metadata::Package) -> Option<String> {
+        let theirs = self.provided.iter().find(|(name, _)| package.name == name)?.1?;
+        let (name, ours) = (&package.name, package.version.to_string());
+        let differs = !ours.starts_with(&format!("{theirs}."));
+        differs.then(|| {
+            format!("{} provides {name} {theirs}, but this was checked against {ours}", self.name)
+        })
+    }
+
+    /// Fails over a known limit; over an assumed one, gives a warning.
+    pub fn check_size(&self, text: &str, minified: bool) -> Result<Option<String>> {
+        let size = match self.limit {
+            Limit::Characters(_) => text.chars().count(),
+            _ => text.len(),
+        };
+        let (most, unit, assumed) = self.limit.parts();
+        if size <= most {
+            return Ok(None);
+        }
+        let advice = if minified {
+            "it is minified already, so use less of the libraries"
+        } else {
+            "try --minify"
+        };
+        let kind = if assumed { "assumed limit" } else { "limit" };
+        let message = format!(
+            "the submission has {size} {unit}, over {}'s {kind} of {most}; {advice}",
+            self.name
+        );
+        if assumed { Ok(Some(message)) } else { bail!(message) }
+    }
+}
+
+impl Limit {
+    fn parts(self) -> (usize, &'static str, bool) {
+        match self {
+            Self::Bytes(most) => (most, "bytes", false),
+            Self::Characters(most) => (most, "characters", false),
+            Self::AssumedBytes(most) => (most, "bytes", true),
+        }
+    }
+}
+
+/// The table that `--list-judges` prints.
+pub(crate) fn table() -> String {
+    let row = |[name, rustc, editions, cfgs, limit, provided]: [&str; 6]| {
+        format!("{name:16} {rustc:6} {editions:15} {cfgs:13} {limit:23} {provided}\n")
+    };
+    let list =
+        |words: Vec<String>, glue| if words.is_empty() { "-".into() } else { words.join(glue) };
+    let mut table = row(["JUDGE", "RUSTC", "EDITIONS", "CFGS", "SOURCE LIMIT", "PROVIDED CRATES"]);
+    for judge in &JUDGES {
+        let (most, unit, assumed) = judge.limit.parts();
+        let provided = judge.provided.iter().map(|(name, version)| match version {
+            Some(version) => format!("{name} {version}"),
+            None => name.to_string(),
+        });
+        table += &row([
+            judge.name,
+            judge.rustc.unwrap_or("-"),
+            &list(judge.editions.iter().map(u16::to_string).collect(), " "),
+            &list(judge.cfgs.iter().map(|cfg| cfg.to_string()).collect(), " "),
+            &format!("{most} {unit}{}", if assumed { " (assumed)" } else { "" }),
+            &list(provided.collect(), ", "),
+        ]);
+    }
+    table
+}

@@ -1,0 +1,173 @@
+//! Settles features, `test` and build-script cfgs; leaves the profile and the machine to the judge.
+
+use crate::program::Program;
+use crate::source::Extent;
+use crate::tokens::{spelled, split_at_commas};
+use crate::workspace::{Crate, Role};
+use proc_macro2::{TokenStream, TokenTree};
+use std::collections::HashSet;
+use syn::Meta;
+
+const NEVER_ON_A_JUDGE: [&str; 7] =
+    ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy"];
+const SET_BY_A_JUDGE: [&str; 6] =
+    ["debug_assertions", "overflow_checks", "panic", "unix", "windows", "ONLINE_JUDGE"];
+
+#[derive(Default)]
+pub struct Settings {
+    /// As in `feature="std"`.
+    enabled: HashSet<String>,
+    /// The user's own code may name a cfg that some judge sets and our table lacks.
+    leaves_unknown_names: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Truth {
+    Known(bool),
+    /// What is left of the predicate for the judge to decide.
+    Open(String),
+}
+
+/// The attributes of code that may be compiled.
+#[derive(Default)]
+pub struct Active {
+    pub conditions: Vec<String>,
+    /// With `cfg_attr` unwrapped; each with its condition, if that is open.
+    pub metas: Vec<(Meta, Option<String>)>,
+}
+
+impl Active {
+    pub fn find(&self, name: &str) -> Option<&Meta> {
+        self.metas.iter().map(|(meta, _)| meta).find(|meta| meta.path().is_ident(name))
+    }
+}
+
+impl Settings {
+    pub fn new(krate: &Crate, script: Option<&cargo_metadata::BuildScript>) -> Self {
+        let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
+        let probed =
+            script.iter().flat_map(|script| &script.cfgs).filter_map(|cfg| cfg.parse().ok());
+        let probed = probed.map(|tokens: TokenStream| spelled(&Vec::from_iter(tokens)));
+        Self {
+            enabled: features.chain(probed).collect(),
+            leaves_unknown_names: krate.role != Role::ThirdParty,
+        }
+    }
+
+    pub fn evaluate(&self, predicate: &[TokenTree]) -> Truth {
+        let [TokenTree::Ident(operator), TokenTree::Group(operands)] = predicate else {
+            return self
+                .atom(predicate)
+                .map_or_else(|| Truth::Open(spelled(predicate)), Truth::Known);
+        };
+        let operands: Vec<_> =
+            split_at_commas(operands.stream()).iter().map(|part| self.evaluate(part)).collect();
+        let open = operands
+            .iter()
+            .filter_map(|truth| if let Truth::Open(text) = truth { Some(&text[..]) } else { None });
+        let open: Vec<_> = open.collect();
+        let decisive = operator == "any";
+        match (&operands[..], &open[..]) {
+            ([Truth::Known(value)], _) if operator == "not" => Truth::Known(!value),
+            _ if operands.contains(&Truth::Known(decisive)) => Truth::Known(decisive),
+            (_, []) => Truth::Known(!decisive),
+            _ => Truth::Open(format!("{operator}({})", open.join(", "))),
+        }
+    }
+
+    fn atom(&self, tokens: &[TokenTree]) -> Option<bool> {
+        let name = tokens.first()?.to_string();
+        if name == "true" || self.enabled.contains(&spelled(tokens)) {
+            return Some(true);
+        }
+        let is_the_judges = name.starts_with("target_") || SET_BY_A_JUDGE.contains(&&*name);
+        let is_off = name == "false" || NEVER_ON_A_JUDGE.contains(&&*name);
+        (is_off || !is_the_judges && !self.leaves_unknown_names).then_some(false)
+    }
+
+    pub fn active(&self, attributes: &[syn::Attribute]) -> Option<Active> {
+        let mut active = Active::default();
+        for attribute in attributes {
+            self.apply(attribute.meta.clone(), None, &mut active)?;
+        }
+        Some(active)
+    }
+
+    fn apply(&self, meta: Meta, condition: Option<String>, active: &mut Active) -> Option<()> {
+        let Some(parts) = cfg_parts(&meta) else {
+            active.metas.push((meta, condition));
+            return Some(());
+        };
+        let is_gate = meta.path().is_ident("cfg");
+        let inner_condition = match (self.evaluate(&parts[0]), condition) {
+            (Truth::Known(true), condition) => condition,
+            (Truth::Known(false), None) => return (!is_gate).then_some(()),
+            (Truth::Known(false), Some(outer)) => {
+                active.conditions.extend(is_gate.then(|| format!("not({outer})")));
+                return Some(());
+            }
+            (Truth::Open(inner), outer) if is_gate => {
+                active.conditions.push(
+                    outer.map_or(inner.clone(), |outer| format!("any(not({outer}), {inner})")),
+                );
+                return Some(());
+            }
+            (Truth::Open(inner), outer) => {
+                Some(outer.map_or(inner.clone(), |outer| format!("all({outer}, {inner})")))
+            }
+        };
+        for inner in
+            parts[1..].iter().filter_map(|part| syn::parse2(part.iter().cloned().collect()).ok())
+        {
+            self.apply(inner, inner_condition.clone(), active)?;
+        }
+        Some(())
+    }
+}
+
+/// The predicate of a `cfg` or `cfg_attr`, and then the attributes that it guards.
+fn cfg_parts(meta: &Meta) -> Option<Vec<Vec<TokenTree>>> {
+    let list = meta
+        .require_list()
+        .ok()
+        .filter(|list| list.path.is_ident("cfg") || list.path.is_ident("cfg_attr"))?;
+    Some(split_at_commas(list.tokens.clone())).filter(|parts| !parts.is_empty())
+}
+
+impl Program<'_> {
+    /// Writes the settled parts of a `cfg` or `cfg_attr` as `all()` and `any()`, which are true and
+    /// false to every rustc. That works wherever the text stands, a macro's arguments included.
+    pub fn settle_attribute(&mut self, meta: &Meta, settings: &Settings) {
+        let Some(parts) = cfg_parts(meta) else { return };
+        self.settle_predicate(&parts[0], settings);
+        for inner in
+            parts[1..].iter().filter_map(|part| syn::parse2(part.iter().cloned().collect()).ok())
+        {
+            self.settle_attribute(&inner, settings);
+        }
+    }
+
+    pub fn settle_predicate(&mut self, predicate: &[TokenTree], settings: &Settings) {
+        if let [_, TokenTree::Group(operands)] = predicate {
+            split_at_commas(operands.stream())
+                .iter()
+                .for_each(|part| self.settle_predicate(part, settings));
+        } else if let Some(value) = settings.atom(predicate) {
+            let extent = self
+                .sources
+                .extent_between(predicate[0].span(), predicate[predicate.len() - 1].span());
+            let bare = |text: &str| text.split_whitespace().collect::<String>();
+            let is_written_out =
+                |extent: &Extent| bare(self.sources.text(*extent)) == bare(&spelled(predicate));
+            match extent.filter(is_written_out) {
+                Some(extent) => self.edits.replace(extent, if value { "all()" } else { "any()" }),
+                // The judge sets no feature either, so a false one may stay as it is.
+                None if !value => {}
+                None => self.refuse_at(
+                    predicate[0].span(),
+                    "a macro builds this cfg from pieces; write it out in one place",
+                ),
+            }
+        }
+    }
+}

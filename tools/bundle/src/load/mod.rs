@@ -1,0 +1,140 @@
+//! Stage 2: reads a crate's module tree into nodes and scopes, settling the cfgs that are ours.
+
+mod builtin;
+mod calls;
+mod cfg;
+mod imports;
+mod items;
+mod modules;
+
+pub use cfg::{Active, Settings, Truth};
+pub use modules::Folders;
+
+use crate::program::{Kind, LoadedCrate, Node, NodeId, Program, ScopeId, Site, Space, Syntax};
+use crate::source::{Extent, FileId};
+use crate::tokens::name_of;
+use crate::workspace::{CrateId, Role, SOLUTION};
+use anyhow::{Result, anyhow};
+use proc_macro2::TokenStream;
+use std::rc::Rc;
+
+/// Where the next item goes.
+#[derive(Clone)]
+pub struct Cursor {
+    pub site: Site,
+    pub parent: NodeId,
+    pub folders: Folders,
+    /// Where the text before the next item ends.
+    pub lead: usize,
+}
+
+impl Program<'_> {
+    /// The crate's root node, after loading it if need be.
+    pub fn root(&mut self, krate: CrateId) -> NodeId {
+        if self.crates[krate].is_none() {
+            // Imports of the crate that led here say nothing about this one.
+            let following = std::mem::take(&mut self.following);
+            if let Err(error) = self.load(krate) {
+                self.refuse(error);
+            }
+            self.following = following;
+            self.loaded_mut(krate).complete = true;
+        }
+        self.loaded(krate).root
+    }
+
+    fn load(&mut self, krate: CrateId) -> Result<()> {
+        let info = &self.graph.crates[krate];
+        let root = self.nodes.len();
+        let scope = self.add_scope(krate, None, Some(root));
+        let site = Site { scope, whole: krate == SOLUTION, ..Site::default() };
+        self.nodes.push(Node {
+            kind: Kind::Module { scope, file: None, end: None },
+            name: info.name.clone(),
+            syntax: Rc::new(Syntax::Root(Vec::new())),
+            site: site.clone(),
+            parent: None,
+            children: Vec::new(),
+            extent: None,
+            lead: 0,
+        });
+        let extern_names = info
+            .dependencies
+            .iter()
+            .map(|(name, library)| (name.clone(), Some(*library)))
+            .collect();
+        self.crates[krate] =
+            Some(LoadedCrate { root, scope, extern_names, ..LoadedCrate::default() });
+        let (file, tokens) = self.sources.read(&info.root, krate)?;
+        let syntax = self.parse_file(tokens)?;
+        if info.role == Role::ProcMacro {
+            self.declare_procedural_macros(syntax.items, &site, root);
+            return Ok(());
+        }
+        self.loaded_mut(krate).settings =
+            Rc::new(Settings::new(info, self.graph.build_script(krate)?));
+        self.nodes[root].kind =
+            Kind::Module { scope, file: Some(file), end: Some(self.end_of(file)) };
+        let lead = self.end_of_inner_attributes(&syntax.attrs).unwrap_or(0);
+        let mut cursor = Cursor { site, parent: root, folders: Folders::beside(&info.root), lead };
+        let is_active = self.active(&syntax.attrs, scope).is_some();
+        self.nodes[root].syntax = Rc::new(Syntax::Root(syntax.attrs));
+        if is_active {
+            self.add_items(syntax.items, &mut cursor);
+        }
+        self.loaded_mut(krate).final_macros = cursor.site.macros;
+        self.expand_deferred(krate);
+        Ok(())
+    }
+
+    fn parse_file(&self, tokens: TokenStream) -> Result<syn::File> {
+        syn::parse2(tokens)
+            .map_err(|error| anyhow!("{}: {error}", self.sources.place_of(error.span())))
+    }
+
+    /// Only their names matter: a solution that reaches one is refused.
+    fn declare_procedural_macros(&mut self, items: Vec<syn::Item>, site: &Site, root: NodeId) {
+        for item in items {
+            let syn::Item::Fn(function) = &item else { continue };
+            let name = function.attrs.iter().find_map(|attribute| match &attribute.meta {
+                syn::Meta::List(list) if list.path.is_ident("proc_macro_derive") => {
+                    list.tokens.clone().into_iter().next().map(|name| name.to_string())
+                }
+                meta if meta.path().is_ident("proc_macro")
+                    || meta.path().is_ident("proc_macro_attribute") =>
+                {
+                    Some(name_of(&function.sig.ident))
+                }
+                _ => None,
+            });
+            if let Some(name) = name {
+                let node =
+                    self.add_node(Kind::ProcMacro, name, Syntax::Item(item.into()), site, root);
+                self.bind(node, &[Space::Macro], None);
+            }
+        }
+    }
+
+    fn loaded_mut(&mut self, krate: CrateId) -> &mut LoadedCrate {
+        self.crates[krate].as_mut().expect("it is being loaded")
+    }
+
+    pub fn settings(&self, scope: ScopeId) -> Rc<Settings> {
+        self.loaded(self.scopes[scope].krate).settings.clone()
+    }
+
+    /// `None` if a cfg that we settle turns the code off.
+    pub fn active(&self, attributes: &[syn::Attribute], scope: ScopeId) -> Option<Active> {
+        self.settings(scope).active(attributes)
+    }
+
+    fn end_of(&self, file: FileId) -> Extent {
+        Extent::point(file, self.sources.files[file].text.len())
+    }
+
+    fn end_of_inner_attributes(&self, attributes: &[syn::Attribute]) -> Option<usize> {
+        let last =
+            attributes.last().filter(|last| matches!(last.style, syn::AttrStyle::Inner(_)))?;
+        Some(self.sources.extent(last.bracket_token.span.join())?.end)
+    }
+}

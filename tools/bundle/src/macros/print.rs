@@ -1,0 +1,112 @@
+//! Turns an expansion into text, for the calls that cannot stay calls.
+
+use super::matcher::captured_kind;
+use crate::source::{Extent, Sources};
+use crate::tokens::{any_position, flat, is_punct, is_word};
+use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
+use std::collections::HashSet;
+
+/// The text, laid out as its tokens were written, and the origin of each of its lines.
+pub fn print(tokens: TokenStream, sources: &Sources, call: Extent) -> (String, Vec<Extent>) {
+    let mut printer =
+        Printer { sources, text: String::new(), origins: vec![call], last: None, joined: true };
+    printer.tokens(tokens);
+    (printer.text, printer.origins)
+}
+
+struct Printer<'a> {
+    sources: &'a Sources,
+    text: String,
+    origins: Vec<Extent>,
+    last: Option<Extent>,
+    joined: bool,
+}
+
+impl Printer<'_> {
+    fn tokens(&mut self, tokens: TokenStream) {
+        for token in tokens {
+            let TokenTree::Group(group) = &token else {
+                self.word(&token.to_string(), token.span());
+                self.joined =
+                    matches!(&token, TokenTree::Punct(punct) if punct.spacing() == Spacing::Joint);
+                continue;
+            };
+            let inner = flat(group.stream());
+            // A captured expression or `dyn A + B` binds as one, whatever stands around it.
+            let needs_parentheses = match captured_kind(group).as_deref() {
+                Some("expr" | "expr_2021") => {
+                    inner.len() > 1
+                        && !matches!(&inner[..], [_, bang, _] if is_punct(Some(bang), '!'))
+                }
+                Some("ty") => {
+                    is_word(inner.first(), "dyn")
+                        && inner.iter().any(|token| is_punct(Some(token), '+'))
+                }
+                _ => false,
+            };
+            let (open, close) = match group.delimiter() {
+                Delimiter::Parenthesis => ("(", ")"),
+                Delimiter::Brace => ("{", "}"),
+                Delimiter::Bracket => ("[", "]"),
+                Delimiter::None if needs_parentheses => ("(", ")"),
+                Delimiter::None => {
+                    self.tokens(group.stream());
+                    continue;
+                }
+            };
+            self.word(open, group.span_open());
+            self.tokens(group.stream());
+            self.word(close, group.span_close());
+        }
+    }
+
+    fn word(&mut self, word: &str, span: Span) {
+        let here = self.sources.extent(span);
+        let mut gap = if std::mem::take(&mut self.joined) { "" } else { " " };
+        if let Some(here) = here.filter(|_| !gap.is_empty()) {
+            let before = &self.sources.files[here.file].text[..here.start];
+            let space = &before[before.trim_end().len()..];
+            let follows = self
+                .last
+                .is_some_and(|last| last.file == here.file && last.end + space.len() == here.start);
+            if follows || space.contains('\n') {
+                gap = space;
+            }
+        }
+        let lines = gap.matches('\n').count() + word.matches('\n').count();
+        let origin = here.unwrap_or(self.origins[0]);
+        self.origins.extend(std::iter::repeat_n(origin, lines));
+        self.text.extend([gap, word]);
+        self.last = here;
+    }
+}
+
+/// Whether the expansion means the same as plain text, where a variable of the macro and one of
+/// its caller with the same name would become one.
+pub fn respects_hygiene(expansion: TokenStream, sources: &Sources, arguments: Extent) -> bool {
+    let (mut words, mut bound) = (HashSet::new(), HashSet::new());
+    any_position(expansion, &mut |tokens| {
+        let tagged = |token: &TokenTree| {
+            let at = sources.extent(token.span());
+            let is_argument = at.is_some_and(|at| {
+                at.file == arguments.file && (arguments.start..arguments.end).contains(&at.start)
+            });
+            (token.to_string(), is_argument)
+        };
+        if let TokenTree::Ident(_) = tokens[0] {
+            words.insert(tagged(&tokens[0]));
+        }
+        let binds = ["let", "for", "mut", "ref"].iter().any(|word| is_word(tokens.first(), word))
+            || is_punct(tokens.first(), '|');
+        let is_parameter = is_punct(tokens.get(1), ':') && !is_punct(tokens.get(2), ':');
+        let variable = if binds { tokens.get(1) } else { tokens.first().filter(|_| is_parameter) };
+        if let Some(token @ TokenTree::Ident(name)) = variable
+            && name.to_string().starts_with(char::is_lowercase)
+            && !crate::tokens::is_keyword(&name.to_string())
+        {
+            bound.insert(tagged(token));
+        }
+        false
+    });
+    bound.into_iter().all(|(name, is_argument)| !words.contains(&(name, !is_argument)))
+}

@@ -1,0 +1,326 @@
+//! The loaded program: a tree of nodes that can be kept or dropped, and the scopes that name them.
+
+use crate::edits::Edits;
+use crate::load::Settings;
+use crate::macros::Rules;
+use crate::resolve::Path;
+use crate::source::{Extent, FileId, Sources};
+use crate::workspace::{CrateId, Graph};
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+pub type NodeId = usize;
+pub type ScopeId = usize;
+
+pub struct Program<'a> {
+    pub graph: &'a Graph<'a>,
+    pub sources: Sources,
+    pub edits: Edits,
+    pub nodes: Vec<Node>,
+    pub scopes: Vec<Scope>,
+    /// A crate is loaded when a path first leads into it.
+    pub crates: Vec<Option<LoadedCrate>>,
+    /// The imports being followed, which do not see themselves.
+    pub following: Vec<(NodeId, Space)>,
+    /// The first refusal. The stages go on without effect, and their caller reports it.
+    pub refusal: Option<anyhow::Error>,
+}
+
+#[derive(Default)]
+pub struct LoadedCrate {
+    pub root: NodeId,
+    pub scope: ScopeId,
+    pub settings: Rc<Settings>,
+    /// The crates that all its modules can name; `None` is one that comes with Rust.
+    pub extern_names: BTreeMap<String, Option<CrateId>>,
+    pub macro_sources: Vec<MacroSource>,
+    /// Macro calls whose macro is not known yet.
+    pub deferred: Vec<(NodeId, crate::load::Cursor)>,
+    /// The `macro_rules!` still in scope at the end of the root file.
+    pub final_macros: Textual,
+    pub complete: bool,
+}
+
+/// A `#[macro_use] extern crate`.
+#[derive(Clone)]
+pub struct MacroSource {
+    pub library: CrateId,
+    /// Empty for all of its macros.
+    pub names: Vec<String>,
+    pub is_provided: bool,
+}
+
+pub struct Node {
+    pub kind: Kind,
+    pub name: String,
+    pub syntax: Rc<Syntax>,
+    pub site: Site,
+    pub parent: Option<NodeId>,
+    pub children: Vec<NodeId>,
+    /// Its own text, unless a macro call that stays in the submission makes it.
+    pub extent: Option<Extent>,
+    /// Where the text before it ends.
+    pub lead: usize,
+}
+
+/// All that the meaning of a piece of code depends on.
+#[derive(Clone, Default)]
+pub struct Site {
+    pub scope: ScopeId,
+    pub macros: Textual,
+    /// The cfgs around it that are left to the judge.
+    pub conditions: Vec<String>,
+    /// Nothing in it is pruned: it is in the solution, a function's body or a macro's expansion.
+    pub whole: bool,
+    /// The outermost call whose expansion it is in.
+    pub call: Option<Extent>,
+    pub depth: usize,
+}
+
+impl Site {
+    pub fn enter_expansion(&mut self, call: Option<Extent>) {
+        (self.whole, self.call, self.depth) = (true, self.call.or(call), self.depth + 1);
+    }
+}
+
+pub enum Kind {
+    /// `end` is where items can be added; `file` holds the body of a `mod name;`.
+    Module {
+        scope: ScopeId,
+        file: Option<FileId>,
+        end: Option<Extent>,
+    },
+    /// A struct, union or enum; an enum's scope holds its variants.
+    Type {
+        variants: Option<ScopeId>,
+    },
+    Alias,
+    Trait,
+    Impl,
+    Function,
+    /// A constant, a static, or a block of foreign items.
+    Value,
+    Member(Member),
+    /// A `use` item, whose leaves are its children.
+    Use,
+    Import {
+        path: Path,
+        only_type: bool,
+        renamed: bool,
+    },
+    /// `None` for a crate that comes with Rust.
+    ExternCrate(Option<CrateId>),
+    Macro {
+        rules: Rc<Rules>,
+        exported: bool,
+    },
+    /// A call that stays a call. Its expansion, if we have one, is its children.
+    Call {
+        expanded: bool,
+    },
+    /// A call that its expansion replaces.
+    Splice(FileId),
+    ProcMacro,
+}
+
+#[derive(Clone, Copy)]
+pub struct Member {
+    /// The impl or trait.
+    pub owner: NodeId,
+    pub form: Form,
+    pub is_public: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// It takes `self`, and this many arguments unless a cfg may change that.
+    Method(Option<usize>),
+    /// A constant, or a function without `self`.
+    Associated,
+    /// An associated type, or syntax unknown to us: it stays with its owner.
+    Fixed,
+}
+
+/// A node's own syntax, without that of its children.
+pub enum Syntax {
+    Root(Vec<syn::Attribute>),
+    Item(Box<syn::Item>),
+    ImplItem(Box<syn::ImplItem>),
+    TraitItem(Box<syn::TraitItem>),
+    /// The last token of a leaf of a `use`.
+    Leaf(proc_macro2::Span),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Space {
+    Type,
+    Value,
+    Macro,
+}
+
+pub const ALL_SPACES: &[Space] = &[Space::Type, Space::Value, Space::Macro];
+
+/// A module, an enum, or a block that declares items.
+pub struct Scope {
+    pub krate: CrateId,
+    pub parent: Option<ScopeId>,
+    /// `None` for a block, which sees its parent's names.
+    pub owner: Option<NodeId>,
+    pub names: BTreeMap<String, Vec<Binding>>,
+    pub globs: Vec<Binding>,
+    pub glob_targets: crate::resolve::GlobTargets,
+}
+
+#[derive(Clone, Copy)]
+pub struct Binding {
+    pub node: NodeId,
+    pub spaces: &'static [Space],
+    /// The module it is confined to; `None` if it is public.
+    pub within: Option<ScopeId>,
+}
+
+/// The `macro_rules!` definitions in scope by their place in the text, the latest first.
+#[derive(Clone, Default)]
+pub struct Textual(Option<Rc<(NodeId, Textual)>>);
+
+impl Textual {
+    pub fn push(&mut self, node: NodeId) {
+        *self = Self(Some(Rc::new((node, self.clone()))));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(self.0.as_deref(), |(_, earlier)| earlier.0.as_deref())
+            .map(|&(node, _)| node)
+    }
+}
+
+impl<'a> Program<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        Self {
+            graph,
+            sources: Sources::default(),
+            edits: Edits::default(),
+            nodes: Vec::new(),
+            scopes: Vec::new(),
+            crates: graph.crates.iter().map(|_| None).collect(),
+            following: Vec::new(),
+            refusal: None,
+        }
+    }
+
+    pub fn refuse(&mut self, error: anyhow::Error) {
+        self.refusal.get_or_insert(error);
+    }
+
+    pub fn refuse_at(&mut self, span: proc_macro2::Span, message: impl std::fmt::Display) {
+        self.refuse(anyhow::anyhow!("{}: {message}", self.sources.place_of(span)));
+    }
+
+    pub fn loaded(&self, krate: CrateId) -> &LoadedCrate {
+        self.crates[krate].as_ref().expect("its scopes exist only once it is loaded")
+    }
+
+    pub fn crate_of(&self, node: NodeId) -> CrateId {
+        self.scopes[self.nodes[node].site.scope].krate
+    }
+
+    pub fn add_scope(
+        &mut self,
+        krate: CrateId,
+        parent: Option<ScopeId>,
+        owner: Option<NodeId>,
+    ) -> ScopeId {
+        let (names, globs, glob_targets) = Default::default();
+        self.scopes.push(Scope { krate, parent, owner, names, globs, glob_targets });
+        self.scopes.len() - 1
+    }
+
+    /// The scope itself and all around it, up to its crate's root.
+    pub fn ancestors(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)
+    }
+
+    pub fn module_of(&self, scope: ScopeId) -> ScopeId {
+        self.ancestors(scope)
+            .find(|&scope| self.scopes[scope].owner.is_some())
+            .expect("a root is a module")
+    }
+
+    /// The members of an impl or trait, those made by macros included.
+    pub fn members(&self, owner: NodeId) -> Vec<NodeId> {
+        let of_child = |&child: &NodeId| match self.nodes[child].kind {
+            Kind::Call { expanded: true } | Kind::Splice(_) => self.members(child),
+            _ => vec![child],
+        };
+        self.nodes[owner].children.iter().flat_map(of_child).collect()
+    }
+}
+
+impl Node {
+    /// The scope that a path enters through this node.
+    pub fn inner_scope(&self) -> Option<ScopeId> {
+        match self.kind {
+            Kind::Module { scope, .. } => Some(scope),
+            Kind::Type { variants } => variants,
+            _ => None,
+        }
+    }
+}
+
+impl Syntax {
+    pub fn item(&self) -> Option<&syn::Item> {
+        if let Self::Item(item) = self { Some(item) } else { None }
+    }
+
+    pub fn attributes(&self) -> &[syn::Attribute] {
+        use syn::{ImplItem, Item, TraitItem};
+        macro_rules! of {
+            ($value:expr, $kind:ident: $($variant:ident)*) => {
+                match &**$value {
+                    $($kind::$variant(inner) => &inner.attrs[..],)*
+                    _ => &[],
+                }
+            };
+        }
+        match self {
+            Self::Root(attributes) => attributes,
+            Self::Item(item) => {
+                of!(item, Item: Const Enum ExternCrate Fn ForeignMod Impl Macro Mod Static Struct
+                Trait TraitAlias Type Union Use)
+            }
+            Self::ImplItem(item) => of!(item, ImplItem: Const Fn Type Macro),
+            Self::TraitItem(item) => of!(item, TraitItem: Const Fn Type Macro),
+            Self::Leaf(_) => &[],
+        }
+    }
+
+    /// The macro that it calls, if it is a call.
+    pub fn call(&self) -> Option<&syn::Macro> {
+        match self {
+            Self::Item(item) => match &**item {
+                syn::Item::Macro(item) if item.ident.is_none() => Some(&item.mac),
+                _ => None,
+            },
+            Self::ImplItem(item) => match &**item {
+                syn::ImplItem::Macro(item) => Some(&item.mac),
+                _ => None,
+            },
+            Self::TraitItem(item) => match &**item {
+                syn::TraitItem::Macro(item) => Some(&item.mac),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn span(&self) -> proc_macro2::Span {
+        use syn::spanned::Spanned;
+        match self {
+            Self::Root(_) => proc_macro2::Span::call_site(),
+            Self::Item(item) => item.span(),
+            Self::ImplItem(item) => item.span(),
+            Self::TraitItem(item) => item.span(),
+            Self::Leaf(span) => *span,
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! Macro calls among expressions, types and patterns.
+
+use super::members::Usage;
+use super::walk::Walker;
+use crate::edits::Edit;
+use crate::judges::Edition;
+use crate::load::Truth;
+use crate::macros::Rules;
+use crate::program::{NodeId, Site, Space};
+use crate::resolve::Path;
+use crate::source::Extent;
+use crate::tokens::{any_position, flat, is_punct, is_word, split_at_commas, starts_macro_call};
+use crate::workspace::SOLUTION;
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::quote;
+use std::rc::Rc;
+use syn::visit::Visit;
+
+/// The macros of std whose arguments are expressions.
+const TAKE_EXPRESSIONS: &str = "assert assert_eq assert_ne concat dbg debug_assert debug_assert_eq debug_assert_ne \
+    eprint eprintln format format_args panic print println todo unimplemented unreachable vec write writeln";
+
+impl Walker<'_, '_, '_> {
+    /// `visit` parses an expansion as what the call stands for, and visits that.
+    pub fn call(
+        &mut self,
+        call: &syn::Macro,
+        visit: fn(&mut Self, TokenStream) -> syn::Result<()>,
+    ) {
+        let path = Path::from(&call.path);
+        self.mention(&path, Space::Macro);
+        let macros = self.reach.program.macros_named(&path, &self.site);
+        for (definition, rules) in &macros {
+            let (outer, tokens) = (self.site.clone(), self.expand(rules, call, &path));
+            self.site.enter_expansion(self.reach.program.sources.extent(call.bang_token.span));
+            let is_visited = tokens.is_some_and(|tokens| {
+                visit(self, tokens.clone())
+                    .or_else(|_| {
+                        syn::parse2(quote!({ #tokens })).map(|block| self.visit_block(&block))
+                    })
+                    .is_ok()
+            });
+            if !is_visited {
+                self.scan(call.tokens.clone());
+                if self.reach.scanned.insert((*definition, self.site.scope)) {
+                    self.scan(rules.every_body());
+                }
+            }
+            self.site = outer;
+        }
+        if self.may_be_builtin(&path, &macros) {
+            let name = &path.last().name;
+            self.builtin(name, call).unwrap_or_else(|error| {
+                self.reach.program.refuse_at(path.last().span, format_args!("{name}!: {error:#}"))
+            });
+        }
+    }
+
+    /// A macro of ours under a cfg may leave the name to std's on the judge.
+    pub fn may_be_builtin(&self, path: &Path, macros: &[(NodeId, Rc<Rules>)]) -> bool {
+        let is_conditional =
+            |(node, _): &(NodeId, _)| !self.reach.program.nodes[*node].site.conditions.is_empty();
+        macros.is_empty()
+            || macros.iter().all(is_conditional) && path.as_name().is_some_and(takes_expressions)
+    }
+
+    pub fn expand(&mut self, rules: &Rules, call: &syn::Macro, path: &Path) -> Option<TokenStream> {
+        let is_new = |part: &Vec<TokenTree>| {
+            is_word(part.first(), "_") && part.len() == 1
+                || is_word(part.first(), "const") && part.len() == 2
+        };
+        self.reach.reached.passes_new_expressions |=
+            split_at_commas(call.tokens.clone()).iter().any(is_new);
+        self.reach.program.expand(rules, &call.tokens, path, &self.site)
+    }
+
+    fn builtin(&mut self, name: &str, call: &syn::Macro) -> anyhow::Result<()> {
+        let program = &mut *self.reach.program;
+        let start = call
+            .path
+            .leading_colon
+            .map_or(call.path.segments[0].ident.span(), |colons| colons.spans[0]);
+        let extent = program.sources.extent_between(start, call.delimiter.span().close());
+        let written = || {
+            extent.ok_or_else(|| {
+                anyhow::anyhow!("a macro builds this call from pieces; write it out in one place")
+            })
+        };
+        if let Some(literal) = program.builtin_literal(name, call, &self.site)? {
+            program.edits.replace(written()?, literal);
+            return Ok(());
+        }
+        match name {
+            "stringify" => {}
+            "include" => {
+                let (file, tokens) = program.read_included(call, &self.site)?;
+                program.edits.set(written()?, Edit::Splice("{", file, "}"));
+                let inner = Site { call: None, depth: self.site.depth + 1, ..self.site.clone() };
+                let outer = std::mem::replace(&mut self.site, inner);
+                self.visit_expr(&syn::parse2(tokens)?);
+                self.site = outer;
+            }
+            "cfg" => {
+                let settings = program.settings(self.site.scope);
+                let predicate = split_at_commas(call.tokens.clone()).concat();
+                match settings.evaluate(&predicate) {
+                    Truth::Known(value) if self.site.call.is_none() => {
+                        program.edits.replace(written()?, value.to_string())
+                    }
+                    _ => program.settle_predicate(&predicate, &settings),
+                }
+            }
+            _ => self.arguments(name, call, extent),
+        }
+        Ok(())
+    }
+
+    fn arguments(&mut self, name: &str, call: &syn::Macro, extent: Option<Extent>) {
+        let tokens = &call.tokens;
+        match syn::parse2::<syn::Expr>(quote!([#tokens])).ok().filter(|_| takes_expressions(name)) {
+            Some(arguments) => {
+                flat(tokens.clone()).iter().for_each(|token| self.format_captures(token));
+                self.visit_expr(&arguments);
+            }
+            None => self.scan(tokens.clone()),
+        }
+        let sources = &self.reach.program.sources;
+        match name {
+            "write" | "writeln" => self.member("write_fmt", Usage::Call(Some(1))),
+            "dbg" => self
+                .reach
+                .reached
+                .debug_calls
+                .extend(extent.filter(|at| sources.files[at.file].krate == SOLUTION)),
+            "panic" | "unreachable" => self.keep_formatting(tokens, 1),
+            "assert" | "debug_assert" => self.keep_formatting(tokens, 2),
+            _ => {}
+        }
+    }
+
+    /// Before 2021, a panic's lone message is not a format string.
+    fn keep_formatting(&mut self, tokens: &TokenStream, place: usize) {
+        let program = &mut *self.reach.program;
+        let arguments = split_at_commas(tokens.clone());
+        if let Some([TokenTree::Literal(message)]) =
+            arguments.last().filter(|_| arguments.len() == place).map(Vec::as_slice)
+            && let Some(extent) = program.sources.extent(message.span())
+            && self.site.call.is_none()
+            && message.to_string().contains(['{', '}'])
+            && program.graph.crates[program.sources.files[extent.file].krate].edition
+                >= Edition::E2021
+        {
+            self.reach.reached.panic_messages.insert(extent);
+        }
+    }
+
+    /// `{name}`, `{:name$}` and `{:.name$}`.
+    fn format_captures(&mut self, token: &TokenTree) {
+        let TokenTree::Literal(literal) = token else { return };
+        let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else { return };
+        for hole in text
+            .value()
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| Some(rest.split_once('}')?.0.to_string()))
+        {
+            let words = hole.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            for name in words
+                .map(|word| word.trim_start_matches(char::is_numeric))
+                .filter(|word| !word.is_empty())
+            {
+                self.mention_value(&Path::single(name, literal.span()));
+            }
+        }
+    }
+
+    /// For tokens that we cannot parse: any path or name among them may mean anything.
+    pub fn scan(&mut self, tokens: TokenStream) {
+        let tokens = flat(tokens);
+        let mut rest = &tokens[..];
+        let mut follows_dot = false;
+        while let [first, tail @ ..] = rest {
+            let (path, length) = Path::at_start(rest);
+            let is_group = |delimiter| matches!(tail.first(), Some(TokenTree::Group(group)) if group.delimiter() == delimiter);
+            let piece = |length: usize| rest[..length].iter().cloned().collect::<TokenStream>();
+            let used = match first {
+                _ if is_punct(Some(first), '#') && is_group(Delimiter::Bracket) => {
+                    let attributes =
+                        syn::parse::Parser::parse2(syn::Attribute::parse_outer, piece(2));
+                    self.reach
+                        .program
+                        .settle_attributes(&attributes.unwrap_or_default(), self.site.scope);
+                    1
+                }
+                _ if is_word(Some(first), "pub") && is_group(Delimiter::Parenthesis) => {
+                    syn::parse2(piece(2))
+                        .map(|visibility| self.visit_visibility(&visibility))
+                        .map_or(1, |()| 2)
+                }
+                _ if length > 0 && starts_macro_call(&rest[length - 1..]) => {
+                    syn::parse2(piece(length + 2))
+                        .map(|call| self.visit_macro(&call))
+                        .map_or(length, |()| length + 2)
+                }
+                _ if length > 0 => {
+                    self.scan_path(path, follows_dot);
+                    length
+                }
+                TokenTree::Group(group) => {
+                    self.scan(group.stream());
+                    1
+                }
+                _ => {
+                    self.format_captures(first);
+                    1
+                }
+            };
+            // `..` is no method call.
+            follows_dot = is_punct(Some(first), '.') && !follows_dot;
+            rest = &rest[used..];
+        }
+    }
+
+    fn scan_path(&mut self, mut path: Path, is_member: bool) {
+        // A keyword may stand right before a path's leading `::`.
+        let first = &path.segments[0].name;
+        if crate::tokens::is_keyword(first)
+            && !["crate", "self", "super", "Self"].contains(&&**first)
+            && path.segments.len() > 1
+        {
+            path.segments.remove(0);
+        }
+        path.segments.iter().for_each(|segment| self.member(&segment.name, Usage::Unknown));
+        let is_bare_crate = path.segments.len() == 1
+            && !matches!(
+                self.resolve(&path, Space::Type).anchor,
+                crate::resolve::Anchor::Scope | crate::resolve::Anchor::Unknown
+            );
+        if !is_member && !is_bare_crate {
+            self.mention_type(&path);
+        }
+        if !is_member {
+            self.mention(&path, Space::Value);
+        }
+    }
+
+    /// A macro's definition mentions nothing until it is called, but its doc comments go.
+    pub fn definition(&mut self, rules: &Rules, attributes: &[syn::Attribute]) {
+        self.attributes(attributes);
+        if !self.is_in_solution() && self.site.call.is_none() {
+            rules.bodies().for_each(|body| self.remove_docs(body));
+        }
+    }
+
+    fn remove_docs(&mut self, tokens: TokenStream) {
+        let tokens = flat(tokens);
+        for (at, token) in tokens.iter().enumerate() {
+            let (TokenTree::Group(group), before) =
+                (token, at.checked_sub(1).map(|at| &tokens[at]))
+            else {
+                continue;
+            };
+            let is_doc =
+                is_punct(before, '#') && is_word(group.stream().into_iter().next().as_ref(), "doc");
+            let program = &mut *self.reach.program;
+            if is_doc && !any_position(group.stream(), &mut |rest| is_punct(rest.first(), '$')) {
+                let extent = program.sources.extent_between(tokens[at - 1].span(), group.span());
+                extent
+                    .into_iter()
+                    .for_each(|extent| program.edits.remove_prefix(&program.sources, extent));
+            } else if !is_punct(before, '!') {
+                // Another macro's rule may expect the docs that it is passed.
+                self.remove_docs(group.stream());
+            }
+        }
+    }
+}
+
+fn takes_expressions(name: &str) -> bool {
+    TAKE_EXPRESSIONS.split(' ').any(|known| known == name)
+}

@@ -1,0 +1,219 @@
+//! Stage 4: marks what `main` can reach, down to methods, impls, macros and the leaves of a `use`.
+//!
+//! That the rest still compiles would prove nothing, so every rule here errs towards keeping.
+
+mod attributes;
+mod blocks;
+mod calls;
+mod headers;
+mod members;
+mod paths;
+mod roots;
+mod walk;
+
+use crate::program::{Kind, NodeId, Program, ScopeId};
+use crate::resolve::{Anchor, Found, Path};
+use crate::source::Extent;
+use crate::workspace::{CrateId, SOLUTION};
+use headers::Header;
+use members::Mention;
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::rc::Rc;
+
+/// What emitting needs to know.
+#[derive(Default)]
+pub struct Reached {
+    /// Each live node, with the one that reached it.
+    pub live: HashMap<NodeId, Option<NodeId>>,
+    pub links: Vec<Link>,
+    /// Imports of procedural macros that nothing uses: they go, even from the solution.
+    pub dropped_imports: HashSet<NodeId>,
+    /// Each `pub(crate)`, with its scope and whether a macro wrote it.
+    pub crate_visibilities: Vec<(Extent, ScopeId, bool)>,
+    /// Those that a macro also writes into other crates.
+    pub shared_visibilities: HashSet<Extent>,
+    /// The traits of newer preludes that each module may use, and whether it names them.
+    pub prelude_uses: BTreeSet<(ScopeId, &'static str, bool)>,
+    /// The names that the solution's paths start with, other than as crates.
+    pub solution_names: HashSet<String>,
+    /// Each `dbg!` in the solution.
+    pub debug_calls: BTreeSet<Extent>,
+    /// Each `forbid` of the solution, which would also bind the inlined code.
+    pub forbids: Vec<Extent>,
+    /// Each lone panic message that is a format string, which it would not be in 2018.
+    pub panic_messages: BTreeSet<Extent>,
+    /// Whether a macro was given `_` or `const {…}`, which are expressions to it only since 2024.
+    pub passes_new_expressions: bool,
+}
+
+/// A path whose first segment may need help once all crates are one.
+pub struct Link {
+    pub path: Path,
+    pub scope: ScopeId,
+    pub anchor: Anchor,
+    /// For a macro's bare name, its definitions.
+    pub macros: Vec<NodeId>,
+    /// For `use name;`, the leaf, which must go on binding that name.
+    pub leaf: Option<NodeId>,
+    pub is_library_import: bool,
+    /// Whether a macro that is not exported has the same name here.
+    pub has_rival: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Event {
+    Live(NodeId),
+    /// A trait is named in a bound or type, so that its members work without an import.
+    Open(NodeId),
+    /// A member of this name is mentioned in a new way.
+    Named(String),
+    /// `Type::name`.
+    Typed(NodeId, String),
+}
+
+struct Reach<'p, 'a> {
+    program: &'p mut Program<'a>,
+    reached: Reached,
+    to_walk: VecDeque<NodeId>,
+    /// Nodes that no path names, and whose conditions may have come true.
+    to_consider: Vec<NodeId>,
+    waiting: HashMap<Event, Vec<NodeId>>,
+    happened: HashSet<Event>,
+    /// The node being walked.
+    current: Option<NodeId>,
+    headers: HashMap<NodeId, Rc<Header>>,
+    mentions: HashMap<String, HashSet<Mention>>,
+    mentions_by_scope: HashSet<(ScopeId, String, Mention)>,
+    traits_by_scope: HashMap<ScopeId, Rc<Vec<Found>>>,
+    members_by_trait: HashMap<NodeId, Rc<HashMap<String, Vec<NodeId>>>>,
+    /// The macros whose whole text was scanned, each with the scope of the call.
+    scanned: HashSet<(NodeId, ScopeId)>,
+    sees: Vec<BTreeSet<CrateId>>,
+    registered: usize,
+    keeps_all: bool,
+}
+
+/// With `keeps_all`, every item of every crate that is reached at all stays.
+pub fn reach(program: &mut Program, keeps_all: bool) -> Reached {
+    let root = program.root(SOLUTION);
+    let is_main = |&&node: &&NodeId| program.nodes[node].name == "main";
+    let main = program.nodes[root].children.iter().find(is_main).copied();
+    let mut reach = Reach {
+        sees: program.graph.sees(),
+        program,
+        reached: Reached::default(),
+        to_walk: VecDeque::new(),
+        to_consider: Vec::new(),
+        waiting: HashMap::new(),
+        happened: HashSet::new(),
+        current: None,
+        headers: HashMap::new(),
+        mentions: HashMap::new(),
+        mentions_by_scope: HashSet::new(),
+        traits_by_scope: HashMap::new(),
+        members_by_trait: HashMap::new(),
+        scanned: HashSet::new(),
+        registered: 0,
+        keeps_all,
+    };
+    // All of the solution stays, but `main` goes first so that explanations start there.
+    reach.reached.live.insert(root, None);
+    main.into_iter().for_each(|main| reach.mark(main));
+    reach.run();
+    reach.to_walk.push_back(root);
+    reach.run();
+    reach.reached
+}
+
+impl Reach<'_, '_> {
+    fn run(&mut self) {
+        while self.program.refusal.is_none() {
+            self.to_consider.extend((self.registered..self.program.nodes.len()).rev());
+            self.registered = self.program.nodes.len();
+            if let Some(node) = self.to_consider.pop() {
+                if !self.is_live(node)
+                    && self.program.crate_of(node) != SOLUTION
+                    && self.is_due(node)
+                {
+                    self.mark(node);
+                }
+            } else if let Some(node) = self.to_walk.pop_front() {
+                self.current = Some(node);
+                self.walk(node);
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn walk(&mut self, node: NodeId) {
+        let info = &self.program.nodes[node];
+        if info.site.whole || self.keeps_all || matches!(info.kind, Kind::Call { .. }) {
+            info.children.clone().into_iter().for_each(|child| self.mark(child));
+        }
+        self.pin_declarations(node);
+        walk::Walker::walk(self, node);
+    }
+
+    fn is_live(&self, node: NodeId) -> bool {
+        self.reached.live.contains_key(&node)
+    }
+
+    fn mark(&mut self, node: NodeId) {
+        let mut next = Some(node);
+        while let Some(node) = next.filter(|&node| !self.is_live(node)) {
+            self.reached.live.insert(node, self.current);
+            self.to_walk.push_back(node);
+            self.fire(Event::Live(node));
+            next = self.program.nodes[node].parent;
+        }
+    }
+
+    fn mark_found(&mut self, found: &Found) {
+        found.as_node().iter().chain(&found.via).for_each(|&node| self.mark(node));
+    }
+
+    fn fire(&mut self, event: Event) {
+        self.to_consider.extend(self.waiting.remove(&event).unwrap_or_default());
+        self.happened.insert(event);
+    }
+
+    /// Whether any of the events has happened. If not, `node` is considered again when one does.
+    fn after_any(&mut self, node: NodeId, events: impl IntoIterator<Item = Event>) -> bool {
+        let events: Vec<_> = events.into_iter().collect();
+        let happened = events.iter().any(|event| match event {
+            Event::Live(node) => self.is_live(*node),
+            event => self.happened.contains(event),
+        });
+        if !happened {
+            events.into_iter().for_each(|event| self.waiting.entry(event).or_default().push(node));
+        }
+        happened
+    }
+
+    /// Whether a node must stay although no path names it.
+    fn is_due(&mut self, node: NodeId) -> bool {
+        let root = self.program.loaded(self.program.crate_of(node)).root;
+        if !self.after_any(node, [Event::Live(root)]) {
+            return false;
+        }
+        let info = &self.program.nodes[node];
+        match (&info.kind, info.parent) {
+            (Kind::Impl, _) => self.is_impl_due(node),
+            (&Kind::Member(member), _) => {
+                roots::acts_unnamed(self.program, node) || self.is_member_due(node, member)
+            }
+            // We cannot see what it makes.
+            (Kind::Call { expanded: false }, Some(parent)) if info.name.is_empty() => {
+                match self.program.owner_of(node) {
+                    Some(owner) if matches!(self.program.nodes[owner].kind, Kind::Impl) => {
+                        self.is_header_live(node, owner)
+                    }
+                    owner => self.after_any(node, [Event::Live(owner.unwrap_or(parent))]),
+                }
+            }
+            (Kind::Function | Kind::Value, _) => roots::acts_unnamed(self.program, node),
+            _ => false,
+        }
+    }
+}

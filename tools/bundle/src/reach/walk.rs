@@ -1,0 +1,309 @@
+//! Finds the mentions in one live node's syntax.
+
+use super::Reach;
+use super::attributes::outer_attributes;
+use super::headers::parameters;
+use super::members::Usage;
+use crate::program::{Kind, NodeId, Site, Space, Syntax};
+use crate::resolve::{Path, Target};
+use crate::tokens::name_of;
+use crate::workspace::SOLUTION;
+use syn::spanned::Spanned;
+use syn::visit::{self, Visit};
+
+pub struct Walker<'r, 'p, 'a> {
+    pub(super) reach: &'r mut Reach<'p, 'a>,
+    pub node: NodeId,
+    /// The impl or trait that gives `Self` its meaning.
+    pub owner: Option<NodeId>,
+    pub site: Site,
+    /// Generic parameters.
+    pub parameters: Vec<String>,
+    /// Variables in scope, which hide items. Hygiene is not modelled, so expansions ignore them.
+    pub locals: Vec<String>,
+}
+
+impl<'r, 'p, 'a> Walker<'r, 'p, 'a> {
+    pub(super) fn walk(reach: &'r mut Reach<'p, 'a>, node: NodeId) {
+        let info = &reach.program.nodes[node];
+        let (syntax, site, owner) =
+            (info.syntax.clone(), info.site.clone(), reach.program.owner_of(node));
+        let parameters = match owner.and_then(|owner| reach.program.nodes[owner].syntax.item()) {
+            Some(
+                syn::Item::Impl(syn::ItemImpl { generics, .. })
+                | syn::Item::Trait(syn::ItemTrait { generics, .. }),
+            ) => parameters(generics),
+            _ => Vec::new(),
+        };
+        let mut walker = Self { reach, node, owner, site, parameters, locals: Vec::new() };
+        match (&walker.reach.program.nodes[node].kind, &*syntax) {
+            (&Kind::Import { ref path, only_type, renamed }, _) => {
+                walker.import(&path.clone(), only_type, renamed)
+            }
+            (Kind::Splice(_), _) => {}
+            (Kind::Macro { rules, .. }, _) => {
+                walker.definition(&rules.clone(), syntax.attributes())
+            }
+            (Kind::Call { expanded: true }, _) => {
+                walker.attributes(syntax.attributes());
+                walker
+                    .mention(&Path::from(&syntax.call().expect("it is a call").path), Space::Macro);
+            }
+            (&Kind::ExternCrate(Some(library)), Syntax::Item(item)) => {
+                let root = walker.reach.program.crate_root(Some(library), "");
+                if !root.as_node().is_some_and(|root| walker.is_procedural(root)) {
+                    walker.reach.mark_found(&root);
+                }
+                walker.visit_item(item);
+            }
+            (_, Syntax::Item(item)) => walker.visit_item(item),
+            (_, Syntax::ImplItem(item)) => walker.visit_impl_item(item),
+            (_, Syntax::TraitItem(item)) => walker.visit_trait_item(item),
+            (_, syntax) => walker.attributes(syntax.attributes()),
+        }
+    }
+
+    pub fn attributes(&mut self, attributes: &[syn::Attribute]) {
+        attributes.iter().for_each(|attribute| self.visit_attribute(attribute));
+    }
+
+    pub fn is_in_solution(&self) -> bool {
+        self.reach.program.scopes[self.site.scope].krate == SOLUTION
+    }
+
+    pub fn mention_value(&mut self, path: &Path) {
+        let is_local = self.site.call.is_none()
+            && path.as_name().is_some_and(|name| self.locals.iter().any(|local| local == name));
+        if !is_local {
+            self.mention(path, Space::Value);
+        }
+    }
+
+    /// Forgets the variables that `visit` binds.
+    pub fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
+        let outer = self.locals.len();
+        visit(self);
+        self.locals.truncate(outer);
+    }
+
+    /// Removes the code if a cfg that we settle turns it off.
+    pub fn is_active(&mut self, attributes: &[syn::Attribute], code: &impl Spanned) -> bool {
+        let program = &mut *self.reach.program;
+        let is_active =
+            attributes.is_empty() || program.active(attributes, self.site.scope).is_some();
+        match (is_active, self.site.call) {
+            (true, _) => {}
+            (false, Some(_)) => program.settle_attributes(attributes, self.site.scope),
+            (false, None) => program
+                .sources
+                .extent(code.span())
+                .into_iter()
+                .for_each(|at| program.edits.remove(&program.sources, at)),
+        }
+        is_active
+    }
+
+    /// `<T>::name` or `<T as Trait>::name`, with the mention of a member only among values.
+    fn qualified(&mut self, qself: &syn::QSelf, path: &syn::Path, is_value: bool) {
+        self.visit_type(&qself.ty);
+        let mut trait_path = Path::from(path);
+        let members = trait_path.segments.split_off(qself.position);
+        let traits =
+            if qself.position > 0 { self.mention(&trait_path, Space::Type) } else { Vec::new() };
+        match &members[..] {
+            _ if !is_value => {}
+            [_] if qself.position > 0 && traits.is_empty() => {}
+            [member] => self.member_of(&traits, &member.name),
+            more => more.iter().for_each(|member| self.member(&member.name, Usage::Unknown)),
+        }
+    }
+
+    fn any_path(&mut self, qself: Option<&syn::QSelf>, path: &syn::Path, space: Space) {
+        match qself {
+            Some(qself) => self.qualified(qself, path, space == Space::Value),
+            None if space == Space::Value => self.mention_value(&Path::from(path)),
+            None => self.mention_type(&Path::from(path)),
+        }
+        visit::visit_path(self, path);
+    }
+}
+
+/// Skips the parts that a settled cfg turns off.
+macro_rules! gated {
+    ($($method:ident: $syntax:ident),*) => {$(
+        fn $method(&mut self, code: &syn::$syntax) {
+            if self.is_active(&code.attrs, code) {
+                visit::$method(self, code);
+            }
+        }
+    )*};
+}
+
+impl Visit<'_> for Walker<'_, '_, '_> {
+    gated!(visit_field: Field, visit_field_value: FieldValue, visit_field_pat: FieldPat, visit_variant: Variant);
+
+    fn visit_attribute(&mut self, attribute: &syn::Attribute) {
+        self.attribute(attribute);
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        self.call(call, |walker, tokens| syn::parse2(tokens).map(|expr| walker.visit_expr(&expr)));
+    }
+
+    fn visit_type_macro(&mut self, ty: &syn::TypeMacro) {
+        self.call(&ty.mac, |walker, tokens| syn::parse2(tokens).map(|ty| walker.visit_type(&ty)));
+    }
+
+    fn visit_block(&mut self, block: &syn::Block) {
+        self.statements(&block.stmts);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.any_path(None, path, Space::Type);
+    }
+
+    fn visit_type_path(&mut self, ty: &syn::TypePath) {
+        self.any_path(ty.qself.as_ref(), &ty.path, Space::Type);
+    }
+
+    fn visit_expr_path(&mut self, expr: &syn::ExprPath) {
+        self.attributes(&expr.attrs);
+        self.any_path(expr.qself.as_ref(), &expr.path, Space::Value);
+    }
+
+    fn visit_generic_argument(&mut self, argument: &syn::GenericArgument) {
+        // A constant among the arguments parses as a type.
+        if let syn::GenericArgument::Type(ty) = argument
+            && let Ok(name) = syn::parse2::<syn::Ident>(quote::quote!(#ty))
+        {
+            self.mention(&Path::single(&name_of(&name), name.span()), Space::Value);
+        }
+        visit::visit_generic_argument(self, argument);
+    }
+
+    fn visit_generics(&mut self, generics: &syn::Generics) {
+        self.parameters.extend(parameters(generics));
+        visit::visit_generics(self, generics);
+    }
+
+    fn visit_item_impl(&mut self, item: &syn::ItemImpl) {
+        self.attributes(&item.attrs);
+        self.visit_generics(&item.generics);
+        self.visit_type(&item.self_ty);
+        // Implementing a trait does not put it in scope elsewhere.
+        if let Some((_, path, _)) = &item.trait_ {
+            self.mention(&Path::from(path), Space::Type);
+            visit::visit_path(self, path);
+        }
+    }
+
+    fn visit_visibility(&mut self, visibility: &syn::Visibility) {
+        let syn::Visibility::Restricted(restricted) = visibility else { return };
+        let (program, scope) = (&mut *self.reach.program, self.site.scope);
+        if restricted.path.is_ident("crate") {
+            let is_ours = |at: &crate::source::Extent| {
+                program.sources.files[at.file].krate == program.scopes[scope].krate
+            };
+            let extent = program
+                .sources
+                .extent_between(restricted.pub_token.span, restricted.paren_token.span.close());
+            match extent {
+                Some(at) if is_ours(&at) => self.reach.reached.crate_visibilities.push((
+                    at,
+                    scope,
+                    self.site.call.is_some(),
+                )),
+                _ => self.reach.reached.shared_visibilities.extend(extent),
+            }
+        } else {
+            let path = Path::from(&*restricted.path);
+            let resolution = program.resolve(&path, Space::Type, &self.site, true);
+            self.keep(&path, Space::Type, &resolution, None);
+        }
+    }
+
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        let is_plain = |argument: &syn::Expr| outer_attributes(argument).is_empty();
+        let arity = call.args.iter().all(is_plain).then_some(call.args.len());
+        self.member(&name_of(&call.method), Usage::Call(arity));
+        visit::visit_expr_method_call(self, call);
+    }
+
+    fn visit_pat(&mut self, pattern: &syn::Pat) {
+        match pattern {
+            syn::Pat::Macro(pattern) => self.call(&pattern.mac, |walker, tokens| {
+                syn::parse::Parser::parse2(syn::Pat::parse_multi_with_leading_vert, tokens)
+                    .map(|pattern| walker.visit_pat(&pattern))
+            }),
+            _ => visit::visit_pat(self, pattern),
+        }
+    }
+
+    fn visit_pat_tuple_struct(&mut self, pattern: &syn::PatTupleStruct) {
+        self.any_path(pattern.qself.as_ref(), &pattern.path, Space::Value);
+        pattern.elems.iter().for_each(|inner| self.visit_pat(inner));
+    }
+
+    /// A lone name is a constant or variant if one is in scope, and otherwise a new variable.
+    fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
+        let name = name_of(&pattern.ident);
+        let path = Path::single(&name, pattern.ident.span());
+        let mut resolution = self.resolve(&path, Space::Value);
+        resolution.found.retain(|found| match found.target {
+            Target::Node(node) => !matches!(self.reach.program.nodes[node].kind, Kind::Function),
+            Target::External { ref name, .. } => !name.starts_with(char::is_lowercase),
+        });
+        self.keep(&path, Space::Value, &resolution, None);
+        if resolution.found.is_empty() && self.site.call.is_none() {
+            self.locals.push(name);
+        }
+        visit::visit_pat_ident(self, pattern);
+    }
+
+    fn visit_local(&mut self, local: &syn::Local) {
+        self.attributes(&local.attrs);
+        local.init.iter().for_each(|init| self.visit_local_init(init));
+        match local.attrs.is_empty() {
+            true => self.visit_pat(&local.pat),
+            // Under a cfg, the variables may not exist.
+            false => self.scoped(|walker| walker.visit_pat(&local.pat)),
+        }
+    }
+
+    fn visit_expr_let(&mut self, expr: &syn::ExprLet) {
+        self.visit_expr(&expr.expr);
+        self.visit_pat(&expr.pat);
+    }
+
+    fn visit_expr_if(&mut self, expr: &syn::ExprIf) {
+        self.attributes(&expr.attrs);
+        self.scoped(|walker| {
+            walker.visit_expr(&expr.cond);
+            walker.visit_block(&expr.then_branch);
+        });
+        expr.else_branch.iter().for_each(|(_, branch)| self.visit_expr(branch));
+    }
+
+    fn visit_expr_for_loop(&mut self, expr: &syn::ExprForLoop) {
+        self.attributes(&expr.attrs);
+        self.visit_expr(&expr.expr);
+        self.scoped(|walker| {
+            walker.visit_pat(&expr.pat);
+            walker.visit_block(&expr.body);
+        });
+    }
+
+    fn visit_expr_while(&mut self, expr: &syn::ExprWhile) {
+        self.scoped(|walker| visit::visit_expr_while(walker, expr));
+    }
+
+    fn visit_expr_closure(&mut self, expr: &syn::ExprClosure) {
+        self.scoped(|walker| visit::visit_expr_closure(walker, expr));
+    }
+
+    fn visit_arm(&mut self, arm: &syn::Arm) {
+        if self.is_active(&arm.attrs, arm) {
+            self.scoped(|walker| visit::visit_arm(walker, arm));
+        }
+    }
+}

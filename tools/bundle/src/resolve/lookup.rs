@@ -1,0 +1,234 @@
+//! A name within one scope: its own bindings first, then its globs.
+
+use super::{Found, Target};
+use crate::program::{Binding, Kind, Program, ScopeId, Space};
+use std::collections::HashSet;
+use std::rc::Rc;
+
+/// What each glob of a scope leads to. Globs may name modules that other globs bring.
+#[derive(Default)]
+pub struct GlobTargets {
+    targets: Rc<Vec<(Binding, Found)>>,
+    is_settled: bool,
+}
+
+/// The innermost module that holds everyone who must be able to see a name; `None` if they are
+/// in several crates, so that only public names will do.
+type Viewers = Option<ScopeId>;
+
+impl Program<'_> {
+    pub fn lookup(
+        &mut self,
+        scope: ScopeId,
+        name: &str,
+        space: Space,
+        viewer: ScopeId,
+    ) -> Vec<Found> {
+        let mut found = Vec::new();
+        self.search(scope, name, space, Some(viewer), &mut HashSet::new(), &mut found);
+        // Keeping a private item lets rustc say that it is private, rather than missing.
+        if found.is_empty() {
+            self.search_own(scope, name, space, Some(scope), &mut found);
+        }
+        found
+    }
+
+    /// Adds what the scope's own code sees, and says whether that hides the scopes around it.
+    pub(super) fn lookup_into(
+        &mut self,
+        scope: ScopeId,
+        name: &str,
+        space: Space,
+        with_globs: bool,
+        found: &mut Vec<Found>,
+    ) -> bool {
+        match with_globs {
+            true => self.search(scope, name, space, Some(scope), &mut HashSet::new(), found),
+            false => self.search_own(scope, name, space, Some(scope), found),
+        }
+    }
+
+    fn search(
+        &mut self,
+        scope: ScopeId,
+        name: &str,
+        space: Space,
+        viewers: Viewers,
+        seen: &mut HashSet<(ScopeId, Viewers)>,
+        found: &mut Vec<Found>,
+    ) -> bool {
+        if self.search_own(scope, name, space, viewers, found) {
+            return true;
+        }
+        if self.scopes[scope].globs.is_empty() || !seen.insert((scope, viewers)) {
+            return false;
+        }
+        let (mut hides, inner_viewers) = (false, self.joined(viewers, scope));
+        for (glob, source) in self.glob_targets(scope).iter() {
+            if !self.is_visible(glob, viewers) {
+                continue;
+            }
+            let first = found.len();
+            match source.target {
+                Target::External { provider, .. } => {
+                    found.push(Found { certain: false, ..Found::external(provider, name) })
+                }
+                Target::Node(node) => {
+                    let Some(inner) = self.nodes[node].inner_scope() else { continue };
+                    self.search(inner, name, space, inner_viewers, seen, found);
+                }
+            }
+            for found in &mut found[first..] {
+                found.via.extend(source.via.iter().copied().chain(source.as_node()));
+                hides |= found.as_node().is_some() && self.is_unconditional(found, scope);
+            }
+        }
+        hides
+    }
+
+    /// Says whether a binding hides the globs, even one that the viewers cannot see.
+    fn search_own(
+        &mut self,
+        scope: ScopeId,
+        name: &str,
+        space: Space,
+        viewers: Viewers,
+        found: &mut Vec<Found>,
+    ) -> bool {
+        let mut hides = false;
+        for binding in self.scopes[scope].names.get(name).cloned().unwrap_or_default() {
+            if binding.spaces.contains(&space) {
+                let targets = self.follow(binding.node, space);
+                // We cannot tell in which spaces an external name lives, so it hides nothing.
+                hides |= targets
+                    .iter()
+                    .any(|found| found.as_node().is_some() && self.is_unconditional(found, scope));
+                if self.is_visible(&binding, viewers) {
+                    found.extend(targets);
+                }
+            }
+        }
+        hides
+    }
+
+    /// Whether it is compiled whenever the scope is.
+    fn is_unconditional(&self, found: &Found, scope: ScopeId) -> bool {
+        let given =
+            self.scopes[scope].owner.map_or(&[][..], |owner| &self.nodes[owner].site.conditions);
+        let mut needed = found
+            .via
+            .iter()
+            .copied()
+            .chain(found.as_node())
+            .flat_map(|node| &self.nodes[node].site.conditions);
+        needed.all(|condition| given.contains(condition))
+    }
+
+    fn is_visible(&self, binding: &Binding, viewers: Viewers) -> bool {
+        binding.within.is_none_or(|module| {
+            viewers.is_some_and(|viewers| self.ancestors(viewers).any(|outer| outer == module))
+        })
+    }
+
+    fn joined(&self, viewers: Viewers, another: ScopeId) -> Viewers {
+        self.ancestors(viewers?).find(|&outer| self.ancestors(another).any(|other| other == outer))
+    }
+
+    fn glob_targets(&mut self, scope: ScopeId) -> Rc<Vec<(Binding, Found)>> {
+        if !std::mem::replace(&mut self.scopes[scope].glob_targets.is_settled, true) {
+            let following = std::mem::take(&mut self.following);
+            let globs = self.scopes[scope].globs.clone();
+            // Each round sees the targets of the round before, so it settles one more glob at least.
+            for _ in 0..=globs.len() {
+                let mut targets = Vec::new();
+                for &glob in &globs {
+                    let mut found = self.follow(glob.node, Space::Type);
+                    found.retain(|found| !found.via[..found.via.len() - 1].contains(&glob.node));
+                    let has_certain = found.iter().any(|found| found.certain);
+                    found.retain(|found| found.certain || !has_certain);
+                    found.dedup_by(|one, other| {
+                        !one.certain && !other.certain && {
+                            other.via.extend(
+                                one.via
+                                    .iter()
+                                    .filter(|node| !other.via.contains(node))
+                                    .collect::<Vec<_>>(),
+                            );
+                            true
+                        }
+                    });
+                    targets.extend(found.into_iter().map(|found| (glob, found)));
+                }
+                let before = std::mem::replace(
+                    &mut self.scopes[scope].glob_targets.targets,
+                    Rc::new(targets),
+                );
+                let after = &self.scopes[scope].glob_targets.targets;
+                if before
+                    .iter()
+                    .map(|(_, found)| &found.target)
+                    .eq(after.iter().map(|(_, found)| &found.target))
+                {
+                    break;
+                }
+            }
+            self.following = following;
+            // While a crate is still being read, modules may be yet to come.
+            self.scopes[scope].glob_targets.is_settled =
+                self.loaded(self.scopes[scope].krate).complete;
+        }
+        self.scopes[scope].glob_targets.targets.clone()
+    }
+
+    /// The traits whose methods this one scope's names make callable, and the external names that may be traits.
+    pub fn traits_in(&mut self, scope: ScopeId) -> Vec<Found> {
+        let mut found = Vec::new();
+        self.gather_traits(scope, Some(scope), &mut HashSet::new(), &mut found);
+        found
+    }
+
+    fn gather_traits(
+        &mut self,
+        scope: ScopeId,
+        viewers: Viewers,
+        seen: &mut HashSet<(ScopeId, Viewers)>,
+        found: &mut Vec<Found>,
+    ) {
+        if !seen.insert((scope, viewers)) {
+            return;
+        }
+        let bindings = self.scopes[scope].names.values().flatten().copied();
+        let may_be_trait = |binding: &Binding| {
+            matches!(self.nodes[binding.node].kind, Kind::Trait | Kind::Import { .. })
+        };
+        for binding in bindings
+            .filter(|binding| may_be_trait(binding) && self.is_visible(binding, viewers))
+            .collect::<Vec<_>>()
+        {
+            let targets = self.follow(binding.node, Space::Type);
+            found.extend(targets.into_iter().filter(|found| match &found.target {
+                Target::Node(node) => matches!(self.nodes[*node].kind, Kind::Trait),
+                Target::External { provider: Some(_), name } => {
+                    name.starts_with(char::is_uppercase)
+                }
+                Target::External { provider: None, name } => {
+                    include_str!("std_traits.txt").split_whitespace().any(|known| known == name)
+                }
+            }));
+        }
+        let inner_viewers = self.joined(viewers, scope);
+        for (glob, source) in self.glob_targets(scope).iter() {
+            if self.is_visible(glob, viewers) {
+                let first = found.len();
+                match source.as_node().map(|node| self.nodes[node].inner_scope()) {
+                    Some(Some(inner)) => self.gather_traits(inner, inner_viewers, seen, found),
+                    Some(None) => {}
+                    None => found.push(Found::external(None, "*")),
+                }
+                found[first..].iter_mut().for_each(|found| {
+                    found.via.extend(source.via.iter().copied().chain(source.as_node()))
+                });
+            }
+        }
+    }
+}

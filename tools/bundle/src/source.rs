@@ -1,0 +1,124 @@
+//! The files that were read, and places in them.
+
+use crate::workspace::CrateId;
+use anyhow::{Context, Result, anyhow};
+use proc_macro2::{Span, TokenStream};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+pub type FileId = usize;
+
+/// A range of bytes in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Extent {
+    pub file: FileId,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Extent {
+    pub fn point(file: FileId, at: usize) -> Self {
+        Self { file, start: at, end: at }
+    }
+
+    pub fn before(self) -> Self {
+        Self::point(self.file, self.start)
+    }
+
+    pub fn after(self) -> Self {
+        Self::point(self.file, self.end)
+    }
+}
+
+pub struct File {
+    /// For a macro's expansion, the file that called it.
+    pub path: PathBuf,
+    /// Without a byte-order mark or CRLF, as rustc sees it.
+    pub text: String,
+    pub krate: CrateId,
+    /// For a macro's expansion, where each of its lines was written.
+    pub line_origins: Vec<Extent>,
+}
+
+#[derive(Default)]
+pub struct Sources {
+    pub files: Vec<File>,
+    /// Files that `include_str!` and `include_bytes!` read.
+    pub data_files: Vec<PathBuf>,
+    /// proc-macro2 gives each string that it lexes a name of its own.
+    by_lexer_name: HashMap<String, FileId>,
+}
+
+impl Sources {
+    pub fn read(&mut self, path: &Path, krate: CrateId) -> Result<(FileId, TokenStream)> {
+        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
+        let text = String::from_utf8(bytes)
+            .map_err(|_| anyhow!("{} is not saved as UTF-8", shown(path)))?;
+        let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
+            text.drain(..text.find('\n').unwrap_or(text.len()));
+        }
+        self.add(File { path: path.into(), text, krate, line_origins: Vec::new() })
+    }
+
+    pub fn add(&mut self, file: File) -> Result<(FileId, TokenStream)> {
+        let tokens: TokenStream = file.text.parse().map_err(|error: proc_macro2::LexError| {
+            let line = error.span().start().line;
+            anyhow!(
+                "{}:{line}: an unclosed delimiter, string or comment, or a stray character",
+                shown(&file.path)
+            )
+        })?;
+        if let Some(first) = tokens.clone().into_iter().next() {
+            self.by_lexer_name.insert(first.span().file(), self.files.len());
+        }
+        self.files.push(file);
+        Ok((self.files.len() - 1, tokens))
+    }
+
+    /// `None` for a token that no file holds.
+    pub fn extent(&self, span: Span) -> Option<Extent> {
+        let range = span.byte_range();
+        Some(Extent {
+            file: *self.by_lexer_name.get(&span.file())?,
+            start: range.start,
+            end: range.end,
+        })
+    }
+
+    pub fn extent_between(&self, first: Span, last: Span) -> Option<Extent> {
+        let (first, last) = (self.extent(first)?, self.extent(last)?);
+        (first.file == last.file && first.start <= last.start)
+            .then_some(Extent { end: last.end, ..first })
+    }
+
+    pub fn text(&self, extent: Extent) -> &str {
+        &self.files[extent.file].text[extent.start..extent.end]
+    }
+
+    /// The author's own file, line number and line.
+    pub fn line(&self, extent: Extent) -> (&Path, usize, &str) {
+        let file = &self.files[extent.file];
+        let index = file.text[..extent.start].matches('\n').count();
+        match file.line_origins.get(index) {
+            Some(&origin) => self.line(origin),
+            None => (&file.path, index + 1, file.text.lines().nth(index).unwrap_or_default()),
+        }
+    }
+
+    /// `file:line`.
+    pub fn place(&self, extent: Extent) -> String {
+        let (path, number, _) = self.line(extent);
+        format!("{}:{number}", shown(path))
+    }
+
+    pub fn place_of(&self, span: Span) -> String {
+        self.extent(span).map_or("a macro's expansion".into(), |extent| self.place(extent))
+    }
+}
+
+/// A path as a message shows it: from the current folder, where it lies inside that.
+pub fn shown(path: &Path) -> std::path::Display<'_> {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display()
+}

@@ -1,0 +1,94 @@
+//! A finished submission, and what can be done with it.
+
+use crate::check::Rustc;
+use crate::judges::Edition;
+use crate::source::shown;
+use anyhow::{Context, Result, bail};
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// One file for a judge.
+pub struct Submission {
+    pub(crate) text: String,
+    pub(crate) edition: Edition,
+    pub(crate) judge: Option<&'static str>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) explanation: String,
+    pub(crate) default_path: PathBuf,
+    /// The sources, data and manifests that it was read from.
+    pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) rustc: Rustc,
+    pub(crate) flags: Vec<OsString>,
+    /// The judge's version of rustc, if that is not the one at hand.
+    pub(crate) missing_rustc: Option<&'static str>,
+}
+
+impl Submission {
+    /// The source to paste.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What the author should know before submitting, a line each.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Says which rustc stands in for the judge's, if that one is not installed.
+    pub fn rustc_notice(&self) -> Option<String> {
+        let (wanted, used) = (self.missing_rustc?, &self.rustc.version);
+        Some(format!(
+            "the judge's rustc {wanted} is not installed, so {used} stands in; get it with `rustup toolchain install {wanted}`"
+        ))
+    }
+
+    /// Writes the file atomically, by default under `target/submissions`, and gives the line that
+    /// tells the user its place, size and language. It never replaces a file that it was read from.
+    pub fn write(&self, path: Option<&Path>) -> Result<String> {
+        let path = path.unwrap_or(&self.default_path);
+        // Through a link, it is the linked file that the user means.
+        let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        if self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
+            bail!(
+                "{} is one of the files that the submission was read from; choose another -o",
+                shown(path)
+            );
+        }
+        replace_file(&real, &self.text).with_context(|| format!("cannot write {}", shown(path)))?;
+        Ok(self.summary(&shown(path).to_string()))
+    }
+
+    pub(crate) fn summary(&self, place: &str) -> String {
+        let judge = self.judge.map(|name| format!(" on {name}")).unwrap_or_default();
+        format!("{place}: {} bytes; select Rust {}{judge}", self.text.len(), self.edition)
+    }
+
+    /// Builds the program as the judge does: bare `rustc -O`, in an empty folder.
+    pub fn compile(&self, program: &Path) -> Result<()> {
+        let flags = [&self.flags[..], &["-O".into()]].concat();
+        let diagnostics = self.rustc.compile(&self.text, self.edition, &flags, Some(program))?;
+        match diagnostics.into_iter().find(crate::check::is_error) {
+            Some(error) => bail!("{}", error.rendered.unwrap_or(error.message)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn replace_file(path: &Path, text: &str) -> Result<()> {
+    let existing = path.metadata().ok();
+    // A device or a pipe is written to, not replaced.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Ok(std::fs::write(path, text)?);
+    }
+    let folder = path.parent().context("it names no file")?;
+    std::fs::create_dir_all(folder)?;
+    let mut staged =
+        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    staged.write_all(text.as_bytes())?;
+    if let Some(existing) = existing {
+        staged.as_file().set_permissions(existing.permissions())?;
+    }
+    staged.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,138 @@
+//! What only a Cargo build can tell: build-script results, and the files of provided crates.
+
+use super::{CrateId, Graph, Role, SOLUTION, cargo};
+use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, BuildScript, Message};
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+
+pub(super) struct Build {
+    scripts: Vec<BuildScript>,
+    artifacts: Vec<Artifact>,
+    stderr: String,
+}
+
+impl Graph<'_> {
+    /// Runs Cargo once, and only when asked. Errors in the code are left to our own check.
+    fn build(&self) -> Result<&Build> {
+        if let Some(build) = self.build.get() {
+            return Ok(build);
+        }
+        let (package, program) = (&self.target.package, &self.target.program);
+        let needs_code = self.crates.iter().any(|krate| krate.role == Role::Provided);
+        let output = cargo(
+            if needs_code { "build" } else { "check" },
+            Some(package.manifest_path.as_std_path()),
+        )
+        .args([
+            "--package",
+            &package.id.repr,
+            "--release",
+            "--keep-going",
+            "--message-format",
+            "json",
+        ])
+        .args([if program.is_example() { "--example" } else { "--bin" }, &program.name])
+        // Naming the target sets its files apart from those built for build scripts.
+        .args(["--target", &self.host])
+        .output()
+        .context("cannot run cargo")?;
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+        let mut build = Build { scripts: Vec::new(), artifacts: Vec::new(), stderr };
+        for message in Message::parse_stream(&output.stdout[..]) {
+            match message? {
+                Message::BuildScriptExecuted(script) => build.scripts.push(script),
+                Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
+                Message::CompilerMessage(said) if said.target.is_custom_build() => {
+                    build.stderr += said.message.rendered.as_deref().unwrap_or_default();
+                }
+                _ => {}
+            }
+        }
+        Ok(self.build.get_or_init(|| build))
+    }
+
+    fn is_for_target(&self, path: &cargo_metadata::camino::Utf8Path) -> bool {
+        path.iter().zip(path.iter().skip(1)).any(|pair| pair == (self.host.as_str(), "release"))
+    }
+
+    pub fn build_script(&self, id: CrateId) -> Result<Option<&BuildScript>> {
+        let package = &self.crates[id].package;
+        if !package.targets.iter().any(|target| target.is_custom_build()) {
+            return Ok(None);
+        }
+        let build = self.build()?;
+        let mut scripts = build.scripts.iter();
+        let script = scripts
+            .find(|script| script.package_id == package.id && self.is_for_target(&script.out_dir));
+        let failed = || {
+            format!("the build script of `{}` did not run:\n{}", package.name, build.stderr.trim())
+        };
+        script.with_context(failed).map(Some)
+    }
+
+    /// The variable as Cargo would set it for the crate.
+    pub fn cargo_variable(&self, id: CrateId, name: &str) -> Result<Option<String>> {
+        let krate = &self.crates[id];
+        let package = &krate.package;
+        let script = self.build_script(id)?;
+        if let Some((_, value)) =
+            script.and_then(|script| script.env.iter().rfind(|(key, _)| key == name))
+        {
+            return Ok(Some(value.clone()));
+        }
+        fn or_empty(value: &Option<impl ToString>) -> String {
+            value.as_ref().map(ToString::to_string).unwrap_or_default()
+        }
+        Ok(Some(match name {
+            "OUT_DIR" => return Ok(script.map(|script| script.out_dir.to_string())),
+            "CARGO_BIN_NAME" if id == SOLUTION => self.target.program.name.clone(),
+            "CARGO_CRATE_NAME" => krate.name.clone(),
+            "CARGO_MANIFEST_DIR" => krate.folder().display().to_string(),
+            "CARGO_MANIFEST_PATH" => package.manifest_path.to_string(),
+            "CARGO_PKG_NAME" => package.name.to_string(),
+            "CARGO_PKG_VERSION" => package.version.to_string(),
+            "CARGO_PKG_VERSION_MAJOR" => package.version.major.to_string(),
+            "CARGO_PKG_VERSION_MINOR" => package.version.minor.to_string(),
+            "CARGO_PKG_VERSION_PATCH" => package.version.patch.to_string(),
+            "CARGO_PKG_VERSION_PRE" => package.version.pre.to_string(),
+            "CARGO_PKG_AUTHORS" => package.authors.join(":"),
+            "CARGO_PKG_DESCRIPTION" => or_empty(&package.description),
+            "CARGO_PKG_HOMEPAGE" => or_empty(&package.homepage),
+            "CARGO_PKG_LICENSE" => or_empty(&package.license),
+            "CARGO_PKG_LICENSE_FILE" => or_empty(&package.license_file),
+            "CARGO_PKG_README" => or_empty(&package.readme),
+            "CARGO_PKG_REPOSITORY" => or_empty(&package.repository),
+            "CARGO_PKG_RUST_VERSION" => or_empty(&package.rust_version),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// The flags that give rustc our own builds of the crates that the judge provides.
+    pub fn extern_flags(&self, provided: &BTreeSet<CrateId>) -> Result<Vec<OsString>> {
+        let mut flags = Vec::new();
+        let mut folders = BTreeSet::new();
+        for krate in provided.iter().map(|&id| &self.crates[id]) {
+            let build = self.build()?;
+            let libraries =
+                || build.artifacts.iter().filter(|artifact| !artifact.target.is_custom_build());
+            let is_ours = |artifact: &&Artifact| {
+                artifact.package_id == krate.package.id
+                    && (artifact.target.is_proc_macro()
+                        || artifact.filenames.iter().all(|file| self.is_for_target(file)))
+            };
+            let file = libraries().find(is_ours).and_then(|artifact| artifact.filenames.first());
+            let file = file.with_context(|| {
+                format!("Cargo did not build `{}`:\n{}", krate.name, build.stderr.trim())
+            })?;
+            flags.push(format!("--extern={}={file}", krate.name).into());
+            folders.extend(
+                libraries()
+                    .flat_map(|artifact| &artifact.filenames)
+                    .filter_map(|file| file.parent()),
+            );
+        }
+        flags.extend(folders.iter().map(|folder| format!("-Ldependency={folder}").into()));
+        Ok(flags)
+    }
+}

@@ -1,0 +1,192 @@
+//! The crates of one build, with the features of that build alone.
+
+use super::build::Build;
+use super::{Target, cargo, metadata, output};
+use crate::judges::Edition;
+use anyhow::{Context, Result};
+use cargo_metadata::{DependencyKind, Metadata, Package, PackageId};
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+pub type CrateId = usize;
+pub const SOLUTION: CrateId = 0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Solution,
+    /// A path dependency: the user's own code.
+    Own,
+    ThirdParty,
+    ProcMacro,
+    /// Left to the judge.
+    Provided,
+}
+
+pub struct Crate {
+    /// The name of the library or program, as code spells it.
+    pub name: String,
+    pub package: Package,
+    pub role: Role,
+    pub root: PathBuf,
+    pub edition: Edition,
+    pub features: BTreeSet<String>,
+    /// Each under the name that this crate calls it.
+    pub dependencies: Vec<(String, CrateId)>,
+    pub in_workspace: bool,
+}
+
+pub struct Graph<'a> {
+    pub target: &'a Target,
+    pub crates: Vec<Crate>,
+    pub(super) host: String,
+    pub(super) build: OnceCell<Build>,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(target: &'a Target, host: &str, provided: &[&str]) -> Result<Self> {
+        let manifest = Some(target.package.manifest_path.as_std_path());
+        let (metadata, tree) = std::thread::scope(|threads| {
+            let tree = threads.spawn(|| feature_tree(target));
+            (
+                metadata(manifest, &["--filter-platform", host]),
+                tree.join().expect("it does not panic"),
+            )
+        });
+        let (metadata, tree) = (metadata?, tree?);
+        let mut graph =
+            Self { target, crates: Vec::new(), host: host.into(), build: OnceCell::new() };
+        let mut walk =
+            Walk { metadata: &metadata, tree: &tree, provided, libraries: HashMap::new() };
+        walk.add(&mut graph, &metadata[&target.package.id], &target.program)?;
+        Ok(graph)
+    }
+
+    /// For each crate, itself and all that it depends on: the crates whose types it can meet.
+    pub fn sees(&self) -> Vec<BTreeSet<CrateId>> {
+        let closure = |user: CrateId| {
+            let (mut seen, mut pending) = (BTreeSet::new(), vec![user]);
+            while let Some(id) = pending.pop() {
+                if seen.insert(id) {
+                    pending
+                        .extend(self.crates[id].dependencies.iter().map(|&(_, library)| library));
+                }
+            }
+            seen
+        };
+        (0..self.crates.len()).map(closure).collect()
+    }
+}
+
+impl Crate {
+    pub fn folder(&self) -> &Path {
+        self.package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+    }
+}
+
+/// `cargo metadata` unifies features over the workspace; `cargo tree` gives those of one build.
+fn feature_tree(target: &Target) -> Result<String> {
+    let edges = if target.program.is_example() {
+        "normal,dev,no-proc-macro"
+    } else {
+        "normal,no-proc-macro"
+    };
+    let mut command = cargo("tree", Some(target.package.manifest_path.as_std_path()));
+    command.args(["--package", &target.package.id.repr, "--edges", edges]);
+    output(command.args(["--prefix", "none", "--format", "{f}|{p} "]))
+}
+
+struct Walk<'a> {
+    metadata: &'a Metadata,
+    tree: &'a str,
+    provided: &'a [&'a str],
+    libraries: HashMap<&'a PackageId, CrateId>,
+}
+
+impl<'a> Walk<'a> {
+    fn add(
+        &mut self,
+        graph: &mut Graph,
+        package: &'a Package,
+        target: &cargo_metadata::Target,
+    ) -> Result<CrateId> {
+        let id = graph.crates.len();
+        let name = target.name.replace('-', "_");
+        let is_provided =
+            |given: &&str| *given == package.name.as_str() || given.replace('-', "_") == name;
+        let role = match () {
+            _ if id == SOLUTION => Role::Solution,
+            _ if self.provided.iter().any(is_provided) => Role::Provided,
+            _ if target.is_proc_macro() => Role::ProcMacro,
+            _ if package.source.is_some() => Role::ThirdParty,
+            _ => Role::Own,
+        };
+        graph.crates.push(Crate {
+            name,
+            package: package.clone(),
+            role,
+            root: target.src_path.clone().into(),
+            edition: Edition(target.edition.as_str().parse()?),
+            features: self.features(package).unwrap_or_default(),
+            dependencies: Vec::new(),
+            in_workspace: self.metadata.workspace_members.contains(&package.id),
+        });
+        if id != SOLUTION {
+            self.libraries.insert(&package.id, id);
+        }
+        if matches!(role, Role::Provided | Role::ProcMacro) {
+            return Ok(id);
+        }
+        let resolve = self.metadata.resolve.as_ref().context("Cargo resolved no dependencies")?;
+        let is_used = |kind| {
+            kind == DependencyKind::Normal
+                || kind == DependencyKind::Development && target.is_example()
+        };
+        let mut named: Vec<_> = (resolve[&package.id].deps.iter())
+            .filter(|edge| edge.dep_kinds.iter().any(|info| is_used(info.kind)))
+            .map(|edge| (edge.name.clone(), &self.metadata[&edge.pkg]))
+            .collect();
+        if let (SOLUTION, Some(own)) = (id, library(package)) {
+            named.push((own.name.replace('-', "_"), package));
+        }
+        for (name, dependency) in named {
+            let Some(target) = library(dependency) else { continue };
+            if target.is_proc_macro() || self.features(dependency).is_some() {
+                let known = self.libraries.get(&dependency.id).copied();
+                let library = known.map_or_else(|| self.add(graph, dependency, target), Ok)?;
+                graph.crates[id].dependencies.push((name, library));
+            }
+        }
+        Ok(id)
+    }
+
+    /// `None` if the package is no part of this build.
+    fn features(&self, package: &Package) -> Option<BTreeSet<String>> {
+        let mut title = format!("{} v{} ", package.name, package.version);
+        let lines = || self.tree.lines().filter_map(|line| line.split_once('|'));
+        let by_version = lines().find(|(_, shown)| shown.starts_with(&title));
+        // A path dependency may share its name and version with one from a registry.
+        if package.source.is_none() {
+            title += &format!("({}) ", package.manifest_path.parent()?);
+        }
+        let exact = lines().find(|(_, shown)| {
+            shown.trim_end_matches([' ', '(', '*', ')']) == title.trim_end_matches([' ', ')'])
+        });
+        Some(
+            exact
+                .or(by_version)?
+                .0
+                .split(',')
+                .filter(|name| !name.is_empty())
+                .map(String::from)
+                .collect(),
+        )
+    }
+}
+
+fn library(package: &Package) -> Option<&cargo_metadata::Target> {
+    let mut targets = package.targets.iter();
+    targets.find(|target| {
+        target.is_lib() || target.is_rlib() || target.is_dylib() || target.is_proc_macro()
+    })
+}

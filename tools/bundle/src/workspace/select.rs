@@ -1,0 +1,114 @@
+//! Chooses the programs to bundle, as Cargo would choose the one to run.
+
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Metadata, Package};
+use std::path::PathBuf;
+
+/// Which program of a workspace is meant. By default, the one of the current folder's package.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct Selection {
+    /// The package; by default the one whose folder this is
+    pub package: Option<String>,
+    /// Every problem: each package with [package.metadata.judge], or else each binary
+    #[arg(long, conflicts_with_all = ["package", "bin", "example"])]
+    pub all: bool,
+    /// The binary, where there are several
+    #[arg(long, value_name = "NAME", conflicts_with = "example")]
+    pub bin: Option<String>,
+    /// An example in place of a binary
+    #[arg(long, value_name = "NAME")]
+    pub example: Option<String>,
+    /// The Cargo.toml of the package or its workspace
+    #[arg(long, value_name = "PATH")]
+    pub manifest_path: Option<PathBuf>,
+}
+
+/// A binary or an example, with its package.
+pub struct Target {
+    pub package: Package,
+    pub program: cargo_metadata::Target,
+    pub target_directory: PathBuf,
+    pub workspace_root: PathBuf,
+}
+
+impl Target {
+    pub fn site(&self) -> Option<&str> {
+        self.package.metadata["judge"]["site"].as_str()
+    }
+
+    pub fn default_output(&self) -> PathBuf {
+        let mut folder = self.target_directory.join("submissions").join(self.package.name.as_str());
+        if self.program.is_example() {
+            folder.push("examples");
+        }
+        if self.program.is_example() || self.program.name != *self.package.name {
+            folder.push(&self.program.name);
+        }
+        folder.join("main.rs")
+    }
+}
+
+pub fn select(selection: &Selection) -> Result<Vec<Target>> {
+    let metadata = super::metadata(selection.manifest_path.as_deref(), &["--no-deps"])?;
+    let wanted = selection.example.as_ref().or(selection.bin.as_ref());
+    let (kind, flag) =
+        if selection.example.is_some() { ("example", "--example") } else { ("binary", "--bin") };
+    let packages = packages(&metadata, selection)?;
+    let mut programs: Vec<_> =
+        (packages.iter())
+            .flat_map(|&package| package.targets.iter().map(move |program| (package, program)))
+            .filter(|(_, program)| {
+                if selection.example.is_some() { program.is_example() } else { program.is_bin() }
+            })
+            .collect();
+    let names: Vec<_> = programs.iter().map(|(_, program)| program.name.as_str()).collect();
+    let default_run = if let [only] = packages[..] { only.default_run.as_ref() } else { None };
+    if let Some(name) = wanted.or(default_run).filter(|_| !selection.all) {
+        programs.retain(|(_, program)| program.name == *name);
+        if programs.is_empty() {
+            bail!("no {kind} is named `{name}`{}", crate::did_you_mean(name, names));
+        }
+    }
+    match (&packages[..], programs.len()) {
+        ([only], 0) => bail!("`{}` has no binary to bundle", only.name),
+        (_, 0) => bail!("the workspace has no binary to bundle"),
+        (_, 1) => {}
+        _ if selection.all => {}
+        ([only], _) => bail!(
+            "`{}` has several binaries; choose one with {flag}: {}",
+            only.name,
+            names.join(", ")
+        ),
+        _ => {
+            let mut owners: Vec<_> =
+                programs.iter().map(|(package, _)| package.name.as_str()).collect();
+            owners.dedup();
+            bail!("name a package, or pass --all: {}", owners.join(", "));
+        }
+    }
+    let target = |(package, program): (&Package, &cargo_metadata::Target)| Target {
+        package: package.clone(),
+        program: program.clone(),
+        target_directory: metadata.target_directory.clone().into(),
+        workspace_root: metadata.workspace_root.clone().into(),
+    };
+    Ok(programs.into_iter().map(target).collect())
+}
+
+fn packages<'a>(metadata: &'a Metadata, selection: &Selection) -> Result<Vec<&'a Package>> {
+    let members = metadata.workspace_packages();
+    if let Some(name) = &selection.package {
+        let hint =
+            || crate::did_you_mean(name, members.iter().map(|package| package.name.as_str()));
+        let package = members.iter().find(|package| package.name == name);
+        return Ok(vec![
+            package.with_context(|| format!("no package is named `{name}`{}", hint()))?,
+        ]);
+    }
+    // Cargo's default members are the current folder's package, or the whole virtual workspace.
+    let candidates = if selection.all { members } else { metadata.workspace_default_packages() };
+    let is_problem = |package: &&Package| package.metadata["judge"].is_object();
+    let named = selection.bin.is_some() || selection.example.is_some();
+    let problems: Vec<_> = candidates.iter().copied().filter(is_problem).collect();
+    Ok(if named || problems.is_empty() { candidates } else { problems })
+}
