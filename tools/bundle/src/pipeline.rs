@@ -138,7 +138,7 @@ impl Job<'_> {
             flags: flags.clone(),
             current: &self.current,
             judges: &rustc,
-            judge_version: judge_version.filter(|_| self.options.rustc.is_none()),
+
             warnings: Vec::new(),
         };
         checker.align_editions(&mut text)?;

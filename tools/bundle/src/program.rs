@@ -21,7 +21,7 @@ pub struct Program<'a> {
     /// A crate is loaded when a path first leads into it.
     pub crates: Vec<Option<LoadedCrate>>,
     /// The imports being followed, which do not see themselves.
-    pub following: Vec<(NodeId, Space)>,
+    pub following: Vec<NodeId>,
     /// The first refusal. The stages go on without effect, and their caller reports it.
     pub refusal: Option<anyhow::Error>,
 }

@@ -1,6 +1,8 @@
 //! The files that were read, and places in them.
 
-use crate::workspace::CrateId;
+use crate::judges::Edition;
+use crate::tokens::{any_position, is_word};
+use crate::workspace::{CrateId, Graph};
 use anyhow::{Context, Result, anyhow};
 use proc_macro2::{Span, TokenStream};
 use std::collections::HashMap;
@@ -50,13 +52,21 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn read(&mut self, path: &Path, krate: CrateId) -> Result<(FileId, TokenStream)> {
+    pub fn read(
+        &mut self,
+        path: &Path,
+        krate: CrateId,
+        graph: &Graph,
+    ) -> Result<(FileId, TokenStream)> {
         let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
         let text = String::from_utf8(bytes)
             .map_err(|_| anyhow!("{} is not saved as UTF-8", shown(path)))?;
         let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
             text.drain(..text.find('\n').unwrap_or(text.len()));
+        }
+        if graph.crates[krate].edition < Edition::E2018 {
+            escape_later_keywords(&mut text);
         }
         self.add(File { path: path.into(), text, krate, line_origins: Vec::new() })
     }
@@ -115,6 +125,18 @@ impl Sources {
     pub fn place_of(&self, span: Span) -> String {
         self.extent(span).map_or("a macro's expansion".into(), |extent| self.place(extent))
     }
+}
+
+/// Edition 2015 has these as plain names, which the parser would not take.
+fn escape_later_keywords(text: &mut String) {
+    let mut starts = Vec::new();
+    any_position(text.parse().unwrap_or_default(), &mut |tokens| {
+        if ["async", "await", "try"].iter().any(|word| is_word(tokens.first(), word)) {
+            starts.push(tokens[0].span().byte_range().start);
+        }
+        false
+    });
+    starts.into_iter().rev().for_each(|start| text.insert_str(start, "r#"));
 }
 
 /// A path as a message shows it: from the current folder, where it lies inside that.

@@ -70,5 +70,5 @@ pub fn any_position(tokens: TokenStream, test: &mut impl FnMut(&[TokenTree]) -> 
 /// Whether the tokens start with `name!(…)`.
 pub fn starts_macro_call(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [TokenTree::Ident(name), bang, TokenTree::Group(_), ..]
-        if is_punct(Some(bang), '!') && (name == "try" || !is_keyword(&name.to_string())))
+        if is_punct(Some(bang), '!') && !is_keyword(&name.to_string()))
 }

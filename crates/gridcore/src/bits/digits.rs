@@ -1,7 +1,7 @@
 //! Small heights as bit planes, and the water that they hold.
 
 use super::{BitGrid, Flood, Tile};
-use itertools::izip;
+use itertools::Itertools;
 
 /// A grid of the digits 0 to 9 at half a byte a cell, made by [`Input::digits`](crate::Input::digits).
 ///
@@ -11,7 +11,7 @@ use itertools::izip;
 /// ```
 #[derive(Clone)]
 pub struct DigitGrid {
-    planes: [BitGrid; 4],
+    planes: Vec<BitGrid>,
 }
 
 impl DigitGrid {
@@ -29,7 +29,7 @@ impl DigitGrid {
         for level in 0..9 {
             self.mark_above(level, &mut walls);
             drained.spread(&walls);
-            let tiles = izip!(&drained.dry.tiles, &walls.tiles);
+            let tiles = drained.dry.tiles.iter().zip(&walls.tiles);
             water += tiles.map(|(&dry, &wall)| (dry & !wall).count() as u64).sum::<u64>();
         }
         water
@@ -39,14 +39,14 @@ impl DigitGrid {
     fn mark_above(&self, level: usize, walls: &mut BitGrid) {
         walls.tiles.fill(Tile::EMPTY);
         for (bit, plane) in self.planes.iter().enumerate() {
-            for (wall, &set) in izip!(&mut walls.tiles, &plane.tiles) {
+            for (wall, &set) in walls.tiles.iter_mut().zip(&plane.tiles) {
                 *wall = if level >> bit & 1 == 1 { *wall & set } else { *wall | set };
             }
         }
     }
 
     pub(crate) fn without_rows(cols: usize) -> Self {
-        Self { planes: [cols; 4].map(BitGrid::without_rows) }
+        Self { planes: (0..4).map(|_| BitGrid::without_rows(cols)).collect_vec() }
     }
 
     pub(crate) fn push_row(&mut self, cells: &[u8]) {

@@ -35,7 +35,7 @@ const DIFFER_DOWNWARDS: [&str; 7] = [
 /// The files of std whose destructors release a borrow or a lock, or flush output.
 const GUARDS: [&str; 5] = ["cell.rs", "mutex.rs", "rwlock.rs", "reentrant_lock.rs", "bufwriter.rs"];
 
-type Fix = Vec<(Range<usize>, String)>;
+pub type Fix = Vec<(Range<usize>, String)>;
 
 #[derive(Default)]
 struct Findings {
@@ -109,7 +109,14 @@ impl Checker<'_, '_> {
         let errors: Vec<_> =
             diagnostics.iter().filter(|diagnostic| is_error(diagnostic)).cloned().collect();
         if !errors.is_empty() {
-            findings.fixes.extend(errors.iter().filter_map(|error| self.capture_fix(error)));
+            let uncaptured =
+                errors.iter().filter(|error| code(error) == "E0700").flat_map(|error| &error.spans);
+            let is_from_2024 = |span: &&DiagnosticSpan| {
+                self.author(span, text).is_some_and(|author| author.edition >= Edition::E2024)
+            };
+            let results: Vec<_> =
+                uncaptured.filter(is_from_2024).map(|span| span.byte_start as usize).collect();
+            findings.fixes = super::captures::fixes(text.as_str(), &results);
             return if findings.fixes.is_empty() {
                 Err(BuildFailure(self.report(&errors, text)).into())
             } else {
@@ -173,28 +180,6 @@ impl Checker<'_, '_> {
             Some(author) => author.role != Role::ThirdParty,
             None => GUARDS.iter().any(|file| span.file_name.ends_with(file)),
         })
-    }
-
-    /// Since 2024, `impl Trait` captures every lifetime; before, it has to say so.
-    fn capture_fix(&self, error: &Diagnostic) -> Option<Fix> {
-        let mut fix = fix(error).filter(|_| code(error) == "E0700")?;
-        let minor = self
-            .judge_version
-            .unwrap_or(&self.judges.version)
-            .split('.')
-            .nth(1)?
-            .parse::<u32>()
-            .ok()?;
-        // `use<…>` came with Rust 1.82; a plain bound does the same for one lifetime.
-        for (_, text) in fix.iter_mut().filter(|_| minor < 82) {
-            let captured = text.split_once("use<")?.1.trim_end_matches('>');
-            *text = captured
-                .split(", ")
-                .filter(|name| name.starts_with('\''))
-                .map(|name| format!(" + {name}"))
-                .collect();
-        }
-        Some(fix)
     }
 
     /// The text with all else blanked, so that every byte keeps its place.

@@ -1,5 +1,6 @@
 //! Stage 6: has rustc build the file as the judge will, and reports errors at the authors' lines.
 
+mod captures;
 mod editions;
 mod report;
 mod rustc;
@@ -29,8 +30,7 @@ pub struct Checker<'c, 'a> {
     /// Knows the newest editions, which the judge's may not.
     pub current: &'c Rustc,
     pub judges: &'c Rustc,
-    /// The version that the judge runs, where that is known.
-    pub judge_version: Option<&'c str>,
+
     pub warnings: Vec<String>,
 }
 

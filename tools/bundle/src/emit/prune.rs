@@ -4,7 +4,7 @@ use super::{Emitter, cfg_prefix};
 use crate::edits::Edit;
 use crate::program::{Kind, NodeId};
 use crate::source::Extent;
-use crate::tokens::escaped;
+use crate::tokens::{any_position, escaped, is_punct, is_word};
 use crate::workspace::{CrateId, Role, SOLUTION};
 use proc_macro2::Span;
 use syn::spanned::Spanned;
@@ -66,8 +66,11 @@ impl Emitter<'_, '_> {
             (&Kind::ExternCrate(library), Some(Item::ExternCrate(item))) => {
                 self.replace_extern_crate(node, item, library)
             }
-            (Kind::Macro { exported: true, .. }, Some(Item::Macro(item))) => {
-                self.export(node, item)
+            (&Kind::Macro { exported, .. }, Some(Item::Macro(item))) => {
+                self.point_at_own_crate(node, item);
+                if exported {
+                    self.export(node, item)
+                }
             }
             _ => {}
         }
@@ -186,6 +189,21 @@ impl Emitter<'_, '_> {
         if let Some(extent) = sources.extent_between(item.extern_token.span, item.semi_token.span) {
             edits.replace(extent, format!("use {path} as {name};"));
         }
+    }
+
+    /// Also in the rules that nothing calls, so that the pasted file can still be edited.
+    fn point_at_own_crate(&mut self, node: NodeId, item: &syn::ItemMacro) {
+        let root = self.root_path(self.program.crate_of(node));
+        any_position(item.mac.tokens.clone(), &mut |tokens| {
+            if is_punct(tokens.first(), '$') && is_word(tokens.get(1), "crate") {
+                self.program
+                    .sources
+                    .extent(tokens[1].span())
+                    .into_iter()
+                    .for_each(|at| self.program.edits.replace(at, &*root));
+            }
+            false
+        });
     }
 
     fn export(&mut self, node: NodeId, item: &syn::ItemMacro) {

@@ -21,7 +21,7 @@ impl Program<'_> {
         if site.depth > DEEPEST_INCLUDE {
             bail!("{} includes itself", shown(&path));
         }
-        self.sources.read(&path, self.scopes[site.scope].krate)
+        self.sources.read(&path, self.scopes[site.scope].krate, self.graph)
     }
 
     /// The text that stands for `include_str!`, `include_bytes!`, `env!` or `option_env!`.

@@ -65,7 +65,7 @@ impl Program<'_> {
             .collect();
         self.crates[krate] =
             Some(LoadedCrate { root, scope, extern_names, ..LoadedCrate::default() });
-        let (file, tokens) = self.sources.read(&info.root, krate)?;
+        let (file, tokens) = self.sources.read(&info.root, krate, self.graph)?;
         let syntax = self.parse_file(tokens)?;
         if info.role == Role::ProcMacro {
             self.declare_procedural_macros(syntax.items, &site, root);

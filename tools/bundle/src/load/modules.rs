@@ -129,7 +129,7 @@ impl Program<'_> {
         if is_flat {
             cursor.folders.children.push(name);
         }
-        let (file, tokens) = self.sources.read(&path, self.crate_of(node))?;
+        let (file, tokens) = self.sources.read(&path, self.crate_of(node), self.graph)?;
         Ok((file, self.parse_file(tokens)?))
     }
 

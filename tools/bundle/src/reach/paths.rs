@@ -113,7 +113,7 @@ impl Walker<'_, '_, '_> {
     pub fn import(&mut self, path: &Path, only_type: bool, renamed: bool) {
         let spaces = if only_type { &ALL_SPACES[..1] } else { ALL_SPACES };
         let resolve =
-            |&space: &Space| (space, self.reach.program.resolve(path, space, &self.site, true));
+            |&space: &Space| (space, self.reach.program.resolve_import(self.node, path, space));
         let mut resolutions: Vec<_> = spaces.iter().map(resolve).collect();
         let is_complete = |found: &Found| found.depth >= path.segments.len();
         if resolutions.iter().any(|(_, resolution)| resolution.found.iter().any(is_complete)) {

@@ -252,15 +252,30 @@ impl Program<'_> {
         Vec::new()
     }
 
+    /// An import does not see the name that it binds: `use grid::grid;` starts at the crate.
+    pub fn resolve_import(&mut self, node: NodeId, path: &Path, space: Space) -> Resolution {
+        let site = self.nodes[node].site.clone();
+        self.following.push(node);
+        let resolution = self.resolve(path, space, &site, true);
+        self.following.pop();
+        resolution
+    }
+
     /// What a node stands for as a name: an import's or `extern crate`'s target, else itself.
     pub fn follow(&mut self, node: NodeId, space: Space) -> Vec<Found> {
         let mut found = match &self.nodes[node].kind {
-            Kind::Import { .. } if self.following.contains(&(node, space)) => Vec::new(),
+            Kind::Import { .. } if self.following.contains(&node) => Vec::new(),
             Kind::Import { path, .. } => {
-                let (path, site) = (path.clone(), self.nodes[node].site.clone());
-                self.following.push((node, space));
-                let found = self.resolve(&path, space, &site, true).found;
-                self.following.pop();
+                let path = path.clone();
+                let Resolution { anchor, mut found } = self.resolve_import(node, &path, space);
+                // It starts at a name of the prelude, as `use Option::Some as Found` does.
+                if anchor == Anchor::Unknown && !path.segments.is_empty() {
+                    found.push(Found {
+                        depth: path.segments.len(),
+                        certain: false,
+                        ..Found::external(None, &path.last().name)
+                    });
+                }
                 found.into_iter().filter(|found| found.depth >= path.segments.len()).collect()
             }
             &Kind::ExternCrate(library) => vec![self.crate_root(library, "")],
