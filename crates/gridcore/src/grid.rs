@@ -1,4 +1,4 @@
-//! The plain grid, and its everyday operations.
+//! The plain grid.
 
 use std::ops::{Index, IndexMut};
 
@@ -29,9 +29,9 @@ pub type Size = (usize, usize);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
-    rows: usize,
-    cols: usize,
-    values: Vec<T>,
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) values: Vec<T>,
 }
 
 impl<T> Grid<T> {
@@ -64,8 +64,12 @@ impl<T> Grid<T> {
     /// let sums = gridcore::Grid::from_fn((2, 2), |(row, col)| row + col);
     /// assert_eq!(sums.values(), [0, 1, 1, 2]);
     /// ```
-    pub fn from_fn(size: Size, value: impl FnMut(Cell) -> T) -> Self {
-        Self::from_vec(size, cells(size).map(value).collect())
+    pub fn from_fn(size: Size, mut value: impl FnMut(Cell) -> T) -> Self {
+        let mut values = Vec::with_capacity(size.0 * size.1);
+        for row in 0..size.0 {
+            values.extend((0..size.1).map(|col| value((row, col))));
+        }
+        Self::from_vec(size, values)
     }
 
     /// The rows and columns, in O(1).
@@ -96,25 +100,57 @@ impl<T> Grid<T> {
         self.values.chunks_exact(self.cols)
     }
 
-    fn offset(&self, (row, col): Cell) -> usize {
-        assert!(row < self.rows && col < self.cols, "cell ({}, {}) is outside the grid", row, col);
+    /// Every cell, row by row, in O(1) each.
+    ///
+    /// ```
+    /// assert_eq!(gridcore::Grid::new((2, 1), 0).cells().collect::<Vec<_>>(), [(0, 0), (1, 0)]);
+    /// ```
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    }
+
+    /// The cells of the first and last rows and columns, each once, row by row, in O(1) each.
+    ///
+    /// ```
+    /// assert_eq!(gridcore::Grid::new((3, 4), 0).border().count(), 10);
+    /// ```
+    pub fn border(&self) -> impl Iterator<Item = Cell> {
+        border(self.size())
+    }
+
+    #[track_caller]
+    pub(crate) fn offset(&self, cell: Cell) -> usize {
+        let (row, col) = inside(self.size(), cell);
         row * self.cols + col
     }
 }
 
-fn cells((rows, cols): Size) -> impl Iterator<Item = Cell> + Clone {
-    (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+#[inline]
+#[track_caller]
+pub(crate) fn inside((rows, cols): Size, (row, col): Cell) -> Cell {
+    assert!(row < rows && col < cols, "cell {:?} is outside the grid", (row, col));
+    (row, col)
+}
+
+pub(crate) fn border((rows, cols): Size) -> impl Iterator<Item = Cell> {
+    (0..rows).flat_map(move |row| {
+        let step = if row == 0 || row == rows - 1 { 1 } else { cols.max(2) - 1 };
+        (0..cols).step_by(step).map(move |col| (row, col))
+    })
 }
 
 impl<T> Index<Cell> for Grid<T> {
     type Output = T;
 
+    #[track_caller]
     fn index(&self, cell: Cell) -> &T {
         &self.values[self.offset(cell)]
     }
 }
 
 impl<T> IndexMut<Cell> for Grid<T> {
+    #[track_caller]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         let offset = self.offset(cell);
         &mut self.values[offset]

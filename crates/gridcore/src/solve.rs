@@ -1,6 +1,7 @@
 //! The frame of a solution: stdin in, stdout out, and bad input reported.
 
 use crate::{Input, Result};
+use itertools::Itertools;
 use std::fmt::Display;
 use std::io::{stdin, stdout, IsTerminal, Write};
 
@@ -61,6 +62,17 @@ impl Output {
     /// ```
     pub fn line(&mut self, value: impl Display) {
         self.text += &format!("{value}\n");
+    }
+
+    /// Adds `values` with a space between them, and a newline, in O(their length).
+    ///
+    /// ```
+    /// let mut output = gridcore::Output::default();
+    /// output.spaced([3, 1, 2]);
+    /// assert_eq!(output.as_str(), "3 1 2\n");
+    /// ```
+    pub fn spaced(&mut self, values: impl IntoIterator<Item = impl Display>) {
+        self.line(values.into_iter().join(" "));
     }
 
     /// All that was added, in O(1).

@@ -69,17 +69,11 @@ fn bundle(target: &Target, arguments: &Arguments) -> Result<()> {
     };
     submission.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
     if arguments.copy {
-        match crate::clipboard::copy(submission.text()) {
-            Ok(()) => summary += "; copied to the clipboard",
-            Err(error) => eprintln!(
-                "warning: {error}; paste from {}",
-                summary.rsplit_once(": ").map_or("", |(place, _)| place)
-            ),
-        }
+        summary = submission.copy(summary);
     }
     let report =
         format!("{}{summary}\n", if arguments.explain { &submission.explanation } else { "" });
-    if to_stdout { Ok(eprint!("{report}")) } else { print(&report) }
+    if to_stdout { Ok(std::io::stderr().write_all(report.as_bytes())?) } else { print(&report) }
 }
 
 fn print(text: &str) -> Result<()> {

@@ -25,13 +25,19 @@ mod workspace;
 pub use cli::main;
 pub use judges::Edition;
 pub use pipeline::Options;
-pub use submission::Submission;
+pub use source::shown;
+pub use submission::{Submission, replace_file};
 
 /// Bundles the binary of the package with this manifest, and checks that the result builds.
 pub fn bundle(manifest: &std::path::Path, options: &Options) -> anyhow::Result<Submission> {
     let selection =
         workspace::Selection { manifest_path: Some(manifest.into()), ..Default::default() };
     pipeline::run(&workspace::select(&selection)?[0], options, true)
+}
+
+/// The cfgs that the judge of this name sets, such as `ONLINE_JUDGE`.
+pub fn judge_cfgs(site: &str) -> &'static [&'static str] {
+    judges::Judge::of_site(site).cfgs
 }
 
 /// `; did you mean …?` with the nearest of the names, or nothing if none is near.

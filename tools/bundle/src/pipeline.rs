@@ -14,7 +14,7 @@ use std::path::PathBuf;
 const STACK_BYTES: usize = 512 << 20;
 
 /// How to bundle. The default suits the judge in the package's metadata.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 #[non_exhaustive]
 pub struct Options {
     /// The judge whose edition, cfgs, source limit and crates to fit [default: from the metadata]

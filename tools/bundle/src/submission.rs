@@ -59,6 +59,19 @@ impl Submission {
         Ok(self.summary(&shown(path).to_string()))
     }
 
+    /// Puts the file on the clipboard, and adds that to the line from [`write`](Self::write).
+    /// Without a clipboard, it warns on stderr and names the file.
+    pub fn copy(&self, summary: String) -> String {
+        match crate::clipboard::copy(&self.text) {
+            Ok(()) => summary + "; copied to the clipboard",
+            Err(error) => {
+                let place = summary.rsplit_once(": ").map_or("", |(place, _)| place);
+                eprintln!("warning: {error}; paste from {place}");
+                summary
+            }
+        }
+    }
+
     pub(crate) fn summary(&self, place: &str) -> String {
         let judge = self.judge.map(|name| format!(" on {name}")).unwrap_or_default();
         format!("{place}: {} bytes; select Rust {}{judge}", self.text.len(), self.edition)
@@ -75,7 +88,8 @@ impl Submission {
     }
 }
 
-fn replace_file(path: &Path, text: &str) -> Result<()> {
+/// Writes a file whole or not at all, and makes its folder.
+pub fn replace_file(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
     let existing = path.metadata().ok();
     // A device or a pipe is written to, not replaced.
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
@@ -85,7 +99,7 @@ fn replace_file(path: &Path, text: &str) -> Result<()> {
     std::fs::create_dir_all(folder)?;
     let mut staged =
         tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    staged.write_all(text.as_bytes())?;
+    staged.write_all(text.as_ref())?;
     if let Some(existing) = existing {
         staged.as_file().set_permissions(existing.permissions())?;
     }

@@ -66,6 +66,7 @@ impl BitGrid {
     /// let bits = gridcore::Input::new(&b"0 1"[..]).spaced_bits((1, 2)).unwrap();
     /// assert!(bits.has((0, 1)) && !bits.has((0, 0)));
     /// ```
+    #[inline]
     pub fn has(&self, cell: Cell) -> bool {
         let (at, single) = self.locate(cell);
         (self.tiles[at] & single).any()
@@ -108,6 +109,27 @@ impl BitGrid {
         flood.dry.inverted()
     }
 
+    /// The cells off the shape that it encloses. O(cells), 64 at a time.
+    ///
+    /// ```
+    /// let text = "0 1 0\n1 0 1\n0 1 0";
+    /// let diamond = gridcore::Input::new(text.as_bytes()).spaced_bits((3, 3)).unwrap();
+    /// assert!(diamond.holes().has((1, 1)) && diamond.holes().count() == 1);
+    /// ```
+    pub fn holes(&self) -> Self {
+        self.inverted().without(&self.outside())
+    }
+
+    /// Whether each cell is in the set, in O(cells).
+    ///
+    /// ```
+    /// let bits = gridcore::Input::new(&b"0 1"[..]).spaced_bits((1, 2)).unwrap();
+    /// assert_eq!(bits.to_grid().values(), [false, true]);
+    /// ```
+    pub fn to_grid(&self) -> Grid<bool> {
+        Grid::from_fn(self.size(), |cell| self.has(cell))
+    }
+
     pub(crate) fn without_rows(cols: usize) -> Self {
         let stride = cols.div_ceil(8) + 1;
         Self { rows: 0, cols, stride, tiles: vec![Tile::EMPTY; 2 * stride] }
@@ -141,8 +163,9 @@ impl BitGrid {
         self
     }
 
-    fn locate(&self, (row, col): Cell) -> (usize, Tile) {
-        assert!(row < self.rows && col < self.cols, "cell ({}, {}) is outside the grid", row, col);
+    #[inline]
+    fn locate(&self, cell: Cell) -> (usize, Tile) {
+        let (row, col) = crate::grid::inside(self.size(), cell);
         ((row / 8 + 1) * self.stride + col / 8, Tile::single(row, col))
     }
 

@@ -1,9 +1,57 @@
 //! Reads grids a row at a time: a regular row at once, any other cell by cell.
 
 use super::{Input, Result, Scanner, MAX_CELLS, MAX_SIDE};
-use crate::{BitGrid, DigitGrid, Size};
+use crate::{BitGrid, DigitGrid, Grid, Size};
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 impl Input {
+    /// Reads a grid of integers in `range`, with spaces between them.
+    ///
+    /// ```
+    /// let grid = gridcore::Input::new(&b"1 -1\n0 1"[..]).numbers((2, 2), -1..=1)?;
+    /// assert_eq!(grid.values(), [1, -1, 0, 1]);
+    /// # Ok::<(), gridcore::InputError>(())
+    /// ```
+    pub fn numbers<T>(&mut self, size: Size, range: RangeInclusive<T>) -> Result<Grid<T>>
+    where
+        T: Copy + Default + Display + FromStr + PartialOrd + TryFrom<i64>,
+    {
+        let (mut values, cols) = (Vec::new(), self.checked(size)?.1);
+        let cell = |input: &mut Self| match input.scanner.quick_integer(|it| range.contains(it)) {
+            Some(value) => Ok(value),
+            None => input.bounded("a cell", range.clone()),
+        };
+        self.each_row(size, |_, _| None, cell, |row| values.extend(&row[..cols]))?;
+        Ok(Grid::from_vec(size, values))
+    }
+
+    /// Reads a grid of characters from `alphabet`, which need no spaces. Panics unless those are
+    /// all visible ASCII.
+    ///
+    /// ```
+    /// let maze = gridcore::Input::new(&b"#.\n.S"[..]).chars((2, 2), ".#S")?;
+    /// assert_eq!(maze[(1, 1)], 'S');
+    /// # Ok::<(), gridcore::InputError>(())
+    /// ```
+    pub fn chars(&mut self, size: Size, alphabet: &str) -> Result<Grid<char>> {
+        let (mut values, cols) = (Vec::new(), self.checked(size)?.1);
+        let mut is_valid = [false; 256];
+        for byte in alphabet.bytes() {
+            assert!(byte.is_ascii_graphic(), "an alphabet is of visible ASCII characters");
+            is_valid[usize::from(byte)] = true;
+        }
+        let keep = |row: &[u8]| values.extend(row[..cols].iter().map(|&byte| char::from(byte)));
+        self.unspaced(
+            size,
+            &format!("one of {alphabet:?}"),
+            |byte| is_valid[usize::from(byte)],
+            keep,
+        )?;
+        Ok(Grid::from_vec(size, values))
+    }
+
     /// Reads a grid of 0 and 1 with spaces between them, straight into bits.
     ///
     /// ```

@@ -24,6 +24,7 @@ impl Scanner {
     }
 
     /// The unread bytes: at least `wanted` of them, unless the input ends sooner.
+    #[inline]
     pub fn peek(&mut self, wanted: usize) -> &[u8] {
         while self.buffer.len() - self.start < wanted && self.ending.is_none() {
             self.refill();
@@ -35,7 +36,7 @@ impl Scanner {
         self.buffer.drain(..std::mem::take(&mut self.start));
         let mut end = self.buffer.len();
         self.buffer.resize(end + CHUNK, 0);
-        match self.source.read(&mut self.buffer[end..]) {
+        match Read::read(&mut self.source, &mut self.buffer[end..]) {
             Ok(0) => self.ending = Some("the end of the input".into()),
             Ok(count) => end += count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -44,6 +45,7 @@ impl Scanner {
         self.buffer.truncate(end);
     }
 
+    #[inline]
     pub fn advance(&mut self, count: usize) {
         self.start += count;
         self.taken_line = self.line;

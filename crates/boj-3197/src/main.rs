@@ -1,0 +1,20 @@
+// https://acmicpc.net/problem/3197
+// Ice melts on the day that equals its distance from water. The swans meet at the
+// earliest day that connects them. O(cells · log days).
+
+use gridcore::{solve, Neighbours::Four};
+
+fn main() {
+    solve(|input, output| {
+        let size = input.size()?;
+        let lake = input.chars(size, ".XL")?;
+        let [one, other] = lake.find_all(|&cell| cell == 'L').take(3).collect::<Vec<_>>()[..]
+        else {
+            return Err(input.reject("exactly two L in the lake"));
+        };
+        let thaw = lake.search(Four, lake.find_all(|&cell| cell != 'X'), |_, _| true);
+        let day = lake.earliest_connection(Four, one, other, |cell| thaw.distance(cell));
+        output.line(day.expect("all ice melts in the end"));
+        Ok(())
+    });
+}

@@ -1,0 +1,63 @@
+//! Finds the first place where an output differs from the answer.
+
+use crate::metadata::Comparison;
+use std::borrow::Cow;
+
+/// A line and a character in it, both from 0.
+pub type Place = (usize, usize);
+
+/// Bytes that are not UTF-8 become escapes, so that different ones stay different.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let escaped =
+        |chunk: std::str::Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
+    str::from_utf8(bytes).map_or_else(|_| bytes.utf8_chunks().map(escaped).collect(), Cow::from)
+}
+
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_end().lines().map(str::trim_end)
+}
+
+/// The place in the answer and the place in the output.
+pub fn first_difference(answer: &str, output: &str, comparison: &Comparison) -> Option<[Place; 2]> {
+    let epsilon = match comparison {
+        Comparison::Tokens => None,
+        Comparison::Float(epsilon) => Some(epsilon.0),
+        _ => {
+            let (line, texts) = mismatch(lines(answer), lines(output), |a, b| a == b)?;
+            let [a, b] = texts.map(|text| text.unwrap_or_default().chars());
+            return Some([(line, a.zip(b).take_while(|(a, b)| a == b).count()); 2]);
+        }
+    };
+    let agree = |a: &str, b: &str| a == b || epsilon.is_some_and(|epsilon| is_near(a, b, epsilon));
+    let (_, [a, b]) = mismatch(answer.split_whitespace(), output.split_whitespace(), agree)?;
+    let shared = |a: &str, b: &str| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
+    let shared = a.zip(b).map_or(0, |(a, b)| shared(a, b));
+    Some([place_of(answer, a), place_of(output, b)].map(|(line, column)| (line, column + shared)))
+}
+
+fn mismatch<'a>(
+    mut a: impl Iterator<Item = &'a str>,
+    mut b: impl Iterator<Item = &'a str>,
+    agree: impl Fn(&str, &str) -> bool,
+) -> Option<(usize, [Option<&'a str>; 2])> {
+    let pairs = std::iter::repeat_with(|| [a.next(), b.next()]);
+    let mut pairs = pairs.take_while(|pair| *pair != [None, None]).enumerate();
+    pairs.find(|(_, [a, b])| !a.zip(*b).is_some_and(|(a, b)| agree(a, b)))
+}
+
+/// Within ε of the expected value, absolutely or relatively.
+fn is_near(expected: &str, actual: &str, epsilon: f64) -> bool {
+    let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
+    number(expected).zip(number(actual)).is_some_and(|(expected, actual)| {
+        // The slack keeps a decimal error of exactly ε from being lost to rounding.
+        (expected - actual).abs() <= (epsilon + f64::EPSILON) * expected.abs().max(1.0)
+    })
+}
+
+/// Where a slice of `text` starts; for `None`, where the text ends.
+fn place_of(text: &str, token: Option<&str>) -> Place {
+    let offset =
+        token.map_or(text.trim_end().len(), |it| it.as_ptr().addr() - text.as_ptr().addr());
+    let before = &text[..offset];
+    (before.matches('\n').count(), before.chars().rev().take_while(|&it| it != '\n').count())
+}

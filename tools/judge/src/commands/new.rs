@@ -1,0 +1,28 @@
+//! `judge new`: a problem's crate and samples folder.
+
+use crate::Status;
+use crate::metadata::LimitFlags;
+use crate::scaffold::{Address, Draft};
+use crate::workspace::Place;
+use anyhow::Result;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A name such as boj-1926, or the problem's URL
+    problem: String,
+    /// The title that `judge list` shows
+    #[arg(long, default_value = "", hide_default_value = true)]
+    title: String,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
+    let address = Address::parse(&arguments.problem)?;
+    let (title, limits) = (arguments.title.clone(), arguments.limits);
+    let draft = Draft { address, title, limits, samples: Vec::new() };
+    let folder = draft.create(&place.workspace()?)?;
+    let (folder, name) = (bundle::shown(&folder), &draft.address.name);
+    anstream::println!("made {folder}; store a sample with `judge add {name}`");
+    Ok(Status::Passed)
+}

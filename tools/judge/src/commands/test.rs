@@ -1,0 +1,139 @@
+//! `judge test`: each sample gets a verdict.
+
+use crate::check::{Examiner, Verdict};
+use crate::metadata::LimitFlags;
+use crate::program::Build;
+use crate::runner::Runner;
+use crate::workspace::{Place, Problem, Workspace};
+use crate::{BAD, GOOD, Status, or_report, samples, text};
+use anyhow::{Context, Result, ensure};
+use bundle::shown;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The problem; by default the one whose folder this is, or else all
+    pub problem: Option<String>,
+    /// A folder of one problem's NAME.in and NAME.out files [default: samples/PROBLEM]
+    #[arg(long, value_name = "DIR")]
+    pub samples: Option<PathBuf>,
+    /// Print one JSON line a case on stdout, and all else on stderr
+    #[arg(long)]
+    json: bool,
+    /// Run again on each save
+    #[arg(long)]
+    watch: bool,
+    /// Put the submission on the clipboard if every case passes
+    #[arg(long, requires = "bundle")]
+    copy: bool,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    pub build: Build,
+}
+
+pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
+    let mut runner = Runner::start()?;
+    let mut round = || arguments.test_chosen(place, &mut runner);
+    if arguments.watch { super::watch::repeat(place, arguments, round) } else { round() }
+}
+
+impl Arguments {
+    fn test_chosen(&self, place: &Place, runner: &mut Runner) -> Result<Status> {
+        let stands_alone =
+            self.build.command.is_some() && self.samples.is_some() && self.problem.is_none();
+        let workspace =
+            if stands_alone { place.find_workspace()? } else { Some(place.workspace()?) };
+        let Some(workspace) = &workspace else {
+            return self.test(&Problem::default(), None, runner);
+        };
+        match workspace.chosen(self.problem.as_deref())? {
+            Some(package) => self.test(&workspace.problem(package)?, Some(workspace), runner),
+            None if stands_alone => self.test(&Problem::default(), None, runner),
+            None => self.test_all(workspace, runner),
+        }
+    }
+
+    fn test_all(&self, workspace: &Workspace, runner: &mut Runner) -> Result<Status> {
+        ensure!(
+            self.samples.is_none() && self.build.command.is_none() && !self.copy,
+            "--samples, --command and --copy are for one problem: name it"
+        );
+        let (mut worst, mut failed, mut count) = (Status::Passed, Vec::new(), 0);
+        for package in workspace.problems() {
+            let problem = workspace.problem(package);
+            let result = problem.and_then(|problem| self.test(&problem, Some(workspace), runner));
+            let status = or_report(result.context(package.name.clone()));
+            failed.extend((status != Status::Passed).then_some(package.name.as_str()));
+            (worst, count) = (worst.max(status), count + 1);
+        }
+        ensure!(count > 0, "the workspace has no problems; make one with `judge new`");
+        let problems = text::counted(count, "problem");
+        self.say(&match failed.len() {
+            0 => format!("{GOOD}{problems} passed{GOOD:#}\n"),
+            some => format!("{BAD}{some} of {problems} failed{BAD:#}: {}\n", failed.join(", ")),
+        });
+        Ok(worst)
+    }
+
+    fn test(
+        &self,
+        problem: &Problem,
+        workspace: Option<&Workspace>,
+        runner: &mut Runner,
+    ) -> Result<Status> {
+        let folder = self.samples.as_ref().unwrap_or(&problem.samples);
+        let samples = samples::list(folder)?;
+        let advice = "store one with `judge add`";
+        ensure!(!samples.is_empty(), "no NAME.in files in {}; {advice}", shown(folder));
+        let limits = problem.metadata.limits(self.limits);
+        let (solution, submission) = self.build.solution(problem, limits, runner)?;
+        let examiner = Examiner::new(solution, limits, problem, workspace)?;
+        let label =
+            if problem.name.is_empty() { String::new() } else { format!("{} ", problem.name) };
+        let width = samples.iter().map(|sample| sample.name.chars().count()).max().unwrap_or(0);
+        let mut passed = 0;
+        for sample in &samples {
+            let answer = sample.answer.as_deref().map(text::read).transpose()?;
+            let input = runner.clean_input(&sample.input)?;
+            let outcome = examiner.examine(runner, &input, answer.as_deref());
+            let outcome = outcome.with_context(|| sample.name.clone())?;
+            let (verdict, time, memory) =
+                (outcome.verdict.name(), outcome.run.time_ms, outcome.run.memory_kb);
+            if self.json {
+                let line = serde_json::json!({
+                    "problem": problem.name, "case": sample.name, "verdict": verdict,
+                    "time_ms": time, "memory_kb": memory,
+                });
+                anstream::println!("{line}");
+            }
+            let style = if outcome.verdict == Verdict::Accepted { GOOD } else { BAD };
+            let (name, megabytes) = (text::excerpt(&sample.name), memory as f64 / 1024.0);
+            self.say(&format!(
+                "{style}{verdict:3}{style:#} {label}{name:width$} {time:5} ms {megabytes:6.1} MB\n{}",
+                outcome.reason
+            ));
+            passed += usize::from(outcome.verdict == Verdict::Accepted);
+        }
+        let cases = text::counted(samples.len(), "case");
+        self.say(&format!("{label}passed {passed} of {cases}\n"));
+        if passed < samples.len() {
+            if self.copy {
+                self.say("nothing was copied\n");
+            }
+            return Ok(Status::Failed);
+        }
+        if let Some(submission) = submission {
+            let mut summary = submission.write(None)?;
+            if self.copy {
+                summary = submission.copy(summary);
+            }
+            self.say(&format!("{summary}\n"));
+        }
+        Ok(Status::Passed)
+    }
+
+    fn say(&self, lines: &str) {
+        if self.json { anstream::eprint!("{lines}") } else { anstream::print!("{lines}") }
+    }
+}

@@ -1,0 +1,84 @@
+//! `judge test --watch`: a round of tests after each save.
+
+use super::test::Arguments;
+use crate::program::Program;
+use crate::workspace::Place;
+use crate::{Status, or_report};
+use anyhow::{Context, Result};
+use notify::{Event, RecursiveMode, Watcher};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Duration;
+
+/// An editor's save is several events.
+const SETTLING: Duration = Duration::from_millis(30);
+
+pub fn repeat(
+    place: &Place,
+    arguments: &Arguments,
+    mut round: impl FnMut() -> Result<Status>,
+) -> Result<Status> {
+    let watched = watched(place, arguments)?;
+    let (sender, saves) = mpsc::channel();
+    let roots = watched.clone();
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
+        let event = event.ok().filter(|event| !event.kind.is_access());
+        if event.is_some_and(|event| event.paths.iter().any(|path| is_source(path, &roots))) {
+            _ = sender.send(());
+        }
+    })?;
+    for path in &watched {
+        // Editors save by renaming, so a file is watched through its folder.
+        let (folder, mode) = match path.parent() {
+            Some(folder) if path.is_file() => (folder, RecursiveMode::NonRecursive),
+            _ => (path.as_path(), RecursiveMode::Recursive),
+        };
+        if path.is_dir() || !watched.iter().any(|other| folder.starts_with(other)) {
+            let failed = || format!("cannot watch {}", bundle::shown(folder));
+            watcher.watch(folder, mode).with_context(failed)?;
+        }
+    }
+    loop {
+        or_report(round());
+        eprintln!("waiting for a save; Ctrl-C stops");
+        saves.recv()?;
+        while saves.recv_timeout(SETTLING).is_ok() {}
+        eprintln!();
+    }
+}
+
+/// The problem's crate and samples, the libraries, and the files that a `--command` names.
+fn watched(place: &Place, arguments: &Arguments) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::from_iter(arguments.samples.clone());
+    if let Some(command) = &arguments.build.command {
+        let program = Program::parse(command, None)?;
+        paths.extend(program.words().map(PathBuf::from).filter(|path| path.is_file()));
+    }
+    let workspace =
+        if paths.is_empty() { Some(place.workspace()?) } else { place.find_workspace()? };
+    if let Some(workspace) = workspace {
+        let chosen = workspace.chosen(arguments.problem.as_deref())?;
+        for package in chosen.map_or(workspace.problems().collect(), |package| vec![package]) {
+            paths.extend([package.folder.clone(), workspace.samples_folder(&package.name)]);
+        }
+        paths.push(workspace.root.join(crate::workspace::MANIFEST));
+        paths.extend(workspace.source_folders);
+    }
+    let mut paths: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    paths.sort();
+    paths.dedup();
+    Ok(paths)
+}
+
+/// Not what a build writes, nor an editor's swap file.
+fn is_source(path: &Path, roots: &[PathBuf]) -> bool {
+    roots.iter().filter_map(|root| path.strip_prefix(root).ok()).any(|inner| {
+        inner.iter().map(|part| part.to_string_lossy()).all(|part| {
+            let is_built = part.starts_with("target") && !part.ends_with(".rs");
+            !(is_built
+                || part == "Cargo.lock"
+                || part.starts_with(['.', '#'])
+                || part.ends_with('~'))
+        })
+    })
+}

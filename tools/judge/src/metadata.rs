@@ -1,0 +1,109 @@
+//! `[package.metadata.judge]`: the format that users store.
+
+use crate::stress::Shape;
+use serde::Deserialize;
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Metadata {
+    #[serde(rename = "format")]
+    _format: Format,
+    pub site: Option<String>,
+    #[serde(rename = "url")]
+    _url: Option<String>,
+    pub title: String,
+    time_limit_ms: Option<Limit>,
+    memory_limit_mb: Option<Limit>,
+    limits_assumed: bool,
+    pub compare: Comparison,
+    pub reference: Option<String>,
+    pub generator: Option<String>,
+    pub input: Option<Shape>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(try_from = "u32")]
+struct Format;
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(format: u32) -> Result<Self, String> {
+        (format == FORMAT).then_some(Self).ok_or(format!("this judge reads format {FORMAT} only"))
+    }
+}
+
+/// Milliseconds or megabytes.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Limit(pub u64);
+
+impl TryFrom<f64> for Limit {
+    type Error = &'static str;
+
+    fn try_from(limit: f64) -> Result<Self, Self::Error> {
+        let is_sane = (1.0..=1e7).contains(&limit);
+        is_sane.then_some(Self(limit as u64)).ok_or("a limit is from 1 to 10000000")
+    }
+}
+
+impl std::str::FromStr for Limit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.parse().unwrap_or(f64::NAN).try_into()
+    }
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Comparison {
+    #[default]
+    Lines,
+    Tokens,
+    Float(Epsilon),
+    Checker(String),
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Epsilon(pub f64);
+
+impl TryFrom<f64> for Epsilon {
+    type Error = &'static str;
+
+    fn try_from(epsilon: f64) -> Result<Self, Self::Error> {
+        (0.0..=1.0).contains(&epsilon).then_some(Self(epsilon)).ok_or("ε is from 0 to 1")
+    }
+}
+
+#[derive(Clone, Copy, serde::Serialize, Deserialize)]
+pub struct Limits {
+    pub time_ms: u64,
+    pub memory_mb: u64,
+}
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub struct LimitFlags {
+    /// The time limit [default: from the metadata, or 1000]
+    #[arg(long, value_name = "MS")]
+    pub time_limit_ms: Option<Limit>,
+    /// The memory limit [default: from the metadata, or 256]
+    #[arg(long, value_name = "MB")]
+    pub memory_limit_mb: Option<Limit>,
+}
+
+impl Metadata {
+    pub fn limits(&self, flags: LimitFlags) -> Limits {
+        Limits {
+            time_ms: flags.time_limit_ms.or(self.time_limit_ms).map_or(1000, |limit| limit.0),
+            memory_mb: flags.memory_limit_mb.or(self.memory_limit_mb).map_or(256, |limit| limit.0),
+        }
+    }
+
+    pub fn limits_are_assumed(&self) -> bool {
+        self.limits_assumed || self.time_limit_ms.is_none() || self.memory_limit_mb.is_none()
+    }
+}

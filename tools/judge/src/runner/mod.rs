@@ -1,0 +1,116 @@
+//! Runs programs under limits, through a small helper process: the [`warden`].
+
+#[cfg(any(windows, test))]
+mod portable_executable;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+pub mod warden;
+
+pub use system::{prepare_foreground, with_stack};
+
+use crate::metadata::Limits;
+use crate::program::Program;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
+/// For references, generators and checkers.
+pub const AID_LIMITS: Limits = Limits { time_ms: 20_000, memory_mb: 4096 };
+
+#[derive(Serialize, Deserialize)]
+struct Request {
+    program: Program,
+    input: Option<OsString>,
+    output: OsString,
+    limits: Limits,
+}
+
+/// How a run went.
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    pub time_ms: u64,
+    pub memory_kb: u64,
+    pub output_bytes: u64,
+    /// `None` after a signal.
+    pub code: Option<i32>,
+    /// As in `exit status: 101`.
+    pub ending: String,
+    pub stderr_tail: String,
+}
+
+pub struct Runner {
+    warden: Child,
+    replies: BufReader<ChildStdout>,
+    scratch: tempfile::TempDir,
+}
+
+impl Runner {
+    pub fn start() -> Result<Self> {
+        let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg("warden").arg(scratch.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        system::shield_from_ctrl_c(&mut command);
+        let mut warden = command.spawn().context("cannot start judge's helper process")?;
+        let replies = BufReader::new(warden.stdout.take().context("no pipe")?);
+        Ok(Self { warden, replies, scratch })
+    }
+
+    /// A path that is cleared away at the end, even after Ctrl-C.
+    pub fn scratch(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: &[u8]) -> Result<PathBuf> {
+        let path = self.scratch(name);
+        fresh_file(&path)?.write_all(text).context("cannot write a temporary file")?;
+        Ok(path)
+    }
+
+    /// A path to the clean text of a user's file.
+    pub fn clean_input(&self, path: &Path) -> Result<PathBuf> {
+        let raw = crate::text::read_raw(path)?;
+        let clean = crate::text::clean(raw.clone());
+        if raw == clean && path.is_file() {
+            return Ok(std::path::absolute(path)?);
+        }
+        self.write("input", &clean)
+    }
+
+    /// Stdin and stdout are files, so that no size can block either side.
+    pub fn run(
+        &mut self,
+        program: &Program,
+        input: Option<&Path>,
+        output: &Path,
+        limits: Limits,
+    ) -> Result<Run> {
+        let (input, output) = (input.map(OsString::from), output.into());
+        let mut line =
+            serde_json::to_string(&Request { program: program.clone(), input, output, limits })?;
+        line.push('\n');
+        self.warden.stdin.as_mut().context("no pipe")?.write_all(line.as_bytes())?;
+        line.clear();
+        self.replies.read_line(&mut line)?;
+        let reply: Result<Run, String> =
+            serde_json::from_str(&line).context("judge's helper process was killed")?;
+        let name = Path::new(&program.path).display();
+        reply.map_err(|error| anyhow::anyhow!("cannot run {name}: {error}"))
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        _ = self.warden.wait();
+    }
+}
+
+/// Truncating a file in place would make some file systems flush it to disk.
+fn fresh_file(path: &Path) -> std::io::Result<std::fs::File> {
+    _ = std::fs::remove_file(path);
+    std::fs::File::create(path)
+}

@@ -1,0 +1,89 @@
+//! A program and its descendants on Windows: a job object.
+
+use crate::metadata::Limits;
+use anyhow::{Context, Result};
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Child, ChildStderr, Command, ExitStatus};
+use std::ptr::{null, null_mut};
+use std::time::Duration;
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Information,
+    JobObjectExtendedLimitInformation as CLASS, QueryInformationJobObject, SetInformationJobObject,
+};
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, WaitForSingleObject};
+
+const SIZE: u32 = size_of::<Information>() as u32;
+
+pub struct Family {
+    job: OwnedHandle,
+    leader: Child,
+}
+
+impl Family {
+    pub fn spawn(command: &mut Command, _limits: Limits) -> Result<(Self, Option<ChildStderr>)> {
+        // SAFETY: the call gives a new handle or null, and both arguments may be null.
+        let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null())) };
+        let job = OwnedHandle::try_from(job).context("cannot make a job object")?;
+        let mut information = Information::default();
+        information.BasicLimitInformation.LimitFlags =
+            JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+        let mut leader = command.spawn()?;
+        // SAFETY: both handles are open, and the pointer is to a local of that size.
+        let is_held = unsafe {
+            let pointer = (&raw const information).cast();
+            SetInformationJobObject(job.as_raw_handle(), CLASS, pointer, SIZE) != 0
+                && AssignProcessToJobObject(job.as_raw_handle(), leader.as_raw_handle()) != 0
+        };
+        if !is_held {
+            eprintln!("note: Windows gave no job object, so this run's memory is not measured");
+        }
+        let stderr = leader.stderr.take();
+        Ok((Self { job, leader }, stderr))
+    }
+
+    pub fn has_ended_within(&mut self, time: Duration) -> bool {
+        // SAFETY: the handle is open.
+        unsafe { WaitForSingleObject(self.leader.as_raw_handle(), time.as_millis() as u32) == 0 }
+    }
+
+    /// The most that any member has committed.
+    pub fn memory_kb(&self) -> u64 {
+        let mut information = Information::default();
+        // SAFETY: the handle is open, and the pointer is to a local of that size.
+        unsafe {
+            let pointer = (&raw mut information).cast();
+            QueryInformationJobObject(self.job.as_raw_handle(), CLASS, pointer, SIZE, null_mut());
+        }
+        information.PeakProcessMemoryUsed as u64 >> 10
+    }
+
+    /// Kills all that still run, and gives the leader's status and the highest peak of memory.
+    pub fn kill(mut self) -> Result<(ExitStatus, u64)> {
+        let peak_kb = self.memory_kb();
+        _ = self.leader.kill();
+        drop(self.job);
+        Ok((self.leader.wait()?, peak_kb))
+    }
+}
+
+/// The job holds them already.
+pub fn adopt_orphans() {}
+
+pub fn shield_from_ctrl_c(command: &mut Command) {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+/// The console hands Ctrl-C to the program itself, and its stack is set in its file.
+pub fn prepare_foreground(_command: &mut Command, _limits: Limits) {}
+
+/// A copy of the program whose stack is as large as the memory limit.
+pub fn with_stack(built: PathBuf, copy: PathBuf, limits: Limits) -> Result<PathBuf> {
+    let mut image = std::fs::read(&built)?;
+    super::portable_executable::reserve_stack(&mut image, limits.memory_mb << 20)
+        .with_context(|| format!("{} is not a Windows program", built.display()))?;
+    std::fs::write(&copy, image)?;
+    Ok(copy)
+}

@@ -1,0 +1,95 @@
+//! Makes a problem's crate and samples, all or nothing.
+
+mod address;
+mod template;
+
+pub use address::Address;
+
+use crate::metadata::LimitFlags;
+use crate::samples;
+use crate::workspace::{MANIFEST, Workspace};
+use anyhow::{Context, Result, ensure};
+use bundle::shown;
+use std::fs;
+use std::path::{Path, PathBuf};
+use toml_edit::{Array, DocumentMut, table, value};
+
+pub struct Draft {
+    pub address: Address,
+    pub title: String,
+    pub limits: LimitFlags,
+    /// Each is an input and its answer.
+    pub samples: Vec<[Vec<u8>; 2]>,
+}
+
+impl Draft {
+    /// Gives the crate's folder.
+    pub fn create(&self, workspace: &Workspace) -> Result<PathBuf> {
+        let (root, name) = (&workspace.root, &self.address.name);
+        let mut homes = workspace.member_patterns.iter().filter_map(|it| it.strip_suffix("/*"));
+        let home = homes.clone().find(|&home| home == "crates");
+        let home = home.or_else(|| homes.find(|home| !home.contains(['*', '?', '['])));
+        let member = format!("{}/{name}", home.unwrap_or("crates"));
+        let folder = root.join(&member);
+        let taken = workspace.package(name).map_or(&folder, |package| &package.folder);
+        ensure!(taken.symlink_metadata().is_err(), "{} exists already", shown(taken));
+
+        // One half-made folder among the members would stop every Cargo command.
+        let stage = tempfile::Builder::new().prefix(".judge-").tempdir_in(root)?;
+        let staged = stage.path().join(name);
+        template::write(self, root, &staged)?;
+        let manifest = fs::read_to_string(root.join(MANIFEST))?;
+        let mut made = Vec::new();
+        let mut install = || {
+            self.save_samples(&workspace.samples_folder(name), &mut made)?;
+            make_folders(folder.parent().unwrap_or(root), &mut made)?;
+            fs::rename(&staged, &folder)?;
+            made.push(folder.clone());
+            if home.is_none() {
+                bundle::replace_file(&root.join(MANIFEST), with_member(&manifest, &member)?)?;
+            }
+            let mut cargo = crate::program::cargo("metadata", &folder);
+            let output = cargo.args(["--no-deps", "--format-version=1"]).output()?;
+            let said = String::from_utf8_lossy(&output.stderr);
+            ensure!(output.status.success(), "{}", said.trim().trim_start_matches("error: "));
+            anyhow::Ok(())
+        };
+        let result = install();
+        if result.is_err() {
+            for path in made.iter().rev() {
+                _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+            }
+            if home.is_none() {
+                bundle::replace_file(&root.join(MANIFEST), manifest)?;
+            }
+        }
+        result.with_context(|| format!("cannot make {}", shown(&folder))).map(|()| folder)
+    }
+
+    /// Notes each new file and folder in `made`.
+    pub fn save_samples(&self, folder: &Path, made: &mut Vec<PathBuf>) -> Result<()> {
+        make_folders(folder, made)?;
+        for [input, answer] in &self.samples {
+            let name = samples::free_name(folder, "sample");
+            let path = samples::save(folder, &name, input, Some(answer))?;
+            made.extend([path.with_extension("out"), path]);
+        }
+        Ok(())
+    }
+}
+
+fn make_folders(folder: &Path, made: &mut Vec<PathBuf>) -> Result<()> {
+    let outermost = folder.ancestors().take_while(|it| it.symlink_metadata().is_err()).last();
+    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
+    made.extend(outermost.map(PathBuf::from));
+    Ok(())
+}
+
+/// Lists a new member, as `cargo new` does.
+fn with_member(manifest: &str, member: &str) -> Result<String> {
+    let mut manifest: DocumentMut = manifest.parse()?;
+    let members =
+        manifest["workspace"].or_insert(table())["members"].or_insert(value(Array::new()));
+    members.as_array_mut().context("`workspace.members` is no array")?.push(member);
+    Ok(manifest.to_string())
+}

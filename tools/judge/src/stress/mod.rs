@@ -1,0 +1,260 @@
+//! `judge stress`: generates inputs until one fails, then shrinks and saves it.
+
+mod board;
+mod generate;
+mod shape;
+mod shrink;
+mod trial;
+
+pub use shape::Shape;
+
+use crate::check::Examiner;
+use crate::metadata::{Limit, LimitFlags};
+use crate::program::{Build, Program};
+use crate::runner::Runner;
+use crate::workspace::{Place, Problem};
+use crate::{BAD, GOOD, Status, samples, text};
+use anyhow::{Result, bail, ensure};
+use bundle::shown;
+use fastrand::Rng;
+use indicatif::{ProgressBar, ProgressStyle};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use trial::{Failure, Trial, Trials};
+
+const SHRINK_TIME: Duration = Duration::from_secs(30);
+const SHOWN_LINES: usize = 30;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The problem; by default the one whose folder this is
+    problem: Option<String>,
+    /// How long to look for a failure
+    #[arg(long, default_value = "10")]
+    seconds: Limit,
+    /// Try this many inputs, however long they take
+    #[arg(long, conflicts_with = "seconds", value_parser = clap::value_parser!(u32).range(1..))]
+    count: Option<u32>,
+    /// Repeat the run that printed this seed
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// A program that prints the right answer [default: from the metadata, or PROBLEM-naive]
+    #[arg(long, value_name = "CMD ARGS")]
+    reference: Option<String>,
+    /// A program that prints an input, given a seed and a size [default: from the metadata]
+    #[arg(long, value_name = "CMD ARGS")]
+    generator: Option<String>,
+    /// Where to save the failing input [default: samples/PROBLEM]
+    #[arg(long, value_name = "DIR")]
+    save_to: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    build: Build,
+}
+
+enum Source<'a> {
+    Generator(Program),
+    Shape(&'a Shape),
+}
+
+pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
+    let name = arguments.problem.as_deref();
+    let stands_alone = name.is_none() && arguments.build.command.is_some();
+    let workspace = if stands_alone { place.find_workspace()? } else { Some(place.workspace()?) };
+    let problem = match &workspace {
+        Some(found) if !stands_alone || found.chosen(None)?.is_some() => found.one_problem(name)?,
+        _ => Problem { samples: ".".into(), ..Problem::default() },
+    };
+    let (workspace, metadata) = (workspace.as_ref(), &problem.metadata);
+    let aid = |flag: &Option<String>, key: &Option<String>, suffix: &str| {
+        let usual = Some(format!("{}-{suffix}", problem.name));
+        let usual = usual.filter(|name| {
+            workspace.is_some_and(|it| it.owner_of_example(name, &problem).is_some())
+        });
+        match (flag, key.as_ref().or(usual.as_ref())) {
+            (Some(command), _) => Program::parse(command, None).map(Some),
+            (None, name) => name.map(|name| Program::aid(name, &problem, workspace)).transpose(),
+        }
+    };
+    let source =
+        match (aid(&arguments.generator, &metadata.generator, "generate")?, &metadata.input) {
+            (Some(generator), _) => Source::Generator(generator),
+            (None, Some(shape)) => Source::Shape(shape),
+            (None, None) => bail!(
+                "nothing to make inputs from: pass --generator, or give the problem a \
+             [package.metadata.judge.input] with its header, sides and cells"
+            ),
+        };
+    let reference = aid(&arguments.reference, &metadata.reference, "naive")?;
+    if reference.is_none() {
+        let example = problem.folder.join("examples").join(format!("{}-naive.rs", problem.name));
+        let advice = if workspace.is_some() {
+            format!(" or write {}", shown(&example))
+        } else {
+            String::new()
+        };
+        eprintln!("note: no reference, so answers are not checked; pass --reference{advice}");
+    }
+    let (runner, limits) = (Runner::start()?, metadata.limits(arguments.limits));
+    let (solution, _) = arguments.build.solution(&problem, limits, &runner)?;
+    let examiner = Examiner::new(solution, limits, &problem, workspace)?;
+    let mut trials = Trials { runner, examiner, reference };
+    let Some(failure) = arguments.search(&mut trials, &source, metadata.input.as_ref())? else {
+        return Ok(Status::Passed);
+    };
+    let failure = shrink(&mut trials, failure, metadata.input.as_ref())?;
+    report(&failure, arguments.save_to.as_ref().unwrap_or(&problem.samples))?;
+    Ok(Status::Failed)
+}
+
+impl Arguments {
+    fn search(
+        &self,
+        trials: &mut Trials,
+        source: &Source,
+        shape: Option<&Shape>,
+    ) -> Result<Option<Failure>> {
+        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        let (mut rng, start) = (Rng::with_seed(seed), Instant::now());
+        let length = self.count.map_or(self.seconds.0 * 1000, u64::from);
+        let bar =
+            ProgressBar::new(length).with_style(ProgressStyle::with_template("{bar:30} {msg}")?);
+        let (mut passed, mut rejected, mut objection) = (0, 0, None);
+        for round in 0.. {
+            let done = self.count.map_or(start.elapsed().as_millis() as u64, |_| round as u64);
+            if done >= length {
+                break;
+            }
+            bar.set_position(done);
+            bar.set_message(format!("seed {seed}: {passed} passed"));
+            let (size, large) = size_of_round(round, shape, trials.reference.is_some());
+            let input = match source {
+                Source::Generator(generator) => {
+                    trials.generate(generator, rng.u32(..1 << 31), size)?
+                }
+                Source::Shape(shape) => match shape.generate(&mut rng, size, large) {
+                    Some(boards) => shape.text(&boards),
+                    None => continue,
+                },
+            };
+            match trials.run(input, large)? {
+                Trial::Passed => passed += usize::from(!large || objection.is_none() || passed > 0),
+                Trial::Rejected(said) => (rejected, objection) = (rejected + 1, Some(said)),
+                Trial::Failed(failure) => {
+                    bar.finish_and_clear();
+                    let verdict = failure.outcome.verdict.name();
+                    let after = text::counted(passed, "good input");
+                    anstream::println!(
+                        "{BAD}{verdict}{BAD:#} after {after}; --seed {seed} repeats this"
+                    );
+                    return Ok(Some(*failure));
+                }
+            }
+        }
+        bar.finish_and_clear();
+        if let Some(said) = objection.as_ref().filter(|_| passed == 0) {
+            bail!("the reference rejected every input; the last {}", said.trim_end());
+        }
+        ensure!(passed > 0, "no input was made: the marks do not fit, or are among the cells");
+        if let Some(said) = objection.filter(|said| said.starts_with("panicked")) {
+            eprintln!("warning: the reference {}", said.lines().next().unwrap_or_default());
+        }
+        let rejected = if rejected > 0 {
+            format!("; the reference rejected {rejected} more")
+        } else {
+            String::new()
+        };
+        let inputs = text::counted(passed, "input");
+        anstream::println!("{GOOD}no failure{GOOD:#} in {inputs} with --seed {seed}{rejected}");
+        Ok(None)
+    }
+}
+
+/// The longest side of a round's input, and whether it is too large for the reference. Sizes
+/// creep up to what the reference bears; between them, a few double up to the largest allowed.
+/// The clock plays no part, so a seed repeats a run.
+fn size_of_round(round: usize, shape: Option<&Shape>, has_reference: bool) -> (usize, bool) {
+    let ends = |end: fn(&std::ops::RangeInclusive<usize>) -> &usize| {
+        shape.and_then(|shape| shape.sides.iter().map(end).max().copied())
+    };
+    let (least, largest) = (ends(|side| side.start()).unwrap_or(1), ends(|side| side.end()));
+    let cap = shape.map_or(30, |shape| shape.reference_side).max(least);
+    let period = if has_reference { 25 } else { 4 };
+    let doubled = (cap << (round / period).min(20)).min(largest.unwrap_or(if has_reference {
+        cap
+    } else {
+        1000
+    }));
+    if round % period == period - 1 && doubled > cap {
+        return (doubled, true);
+    }
+    // Starting over keeps small inputs coming, as most faults show in them.
+    ((least + round % 500 / 12).min(cap).min(largest.unwrap_or(cap)), false)
+}
+
+fn shrink(trials: &mut Trials, mut failure: Failure, shape: Option<&Shape>) -> Result<Failure> {
+    let parsed = match shape {
+        Some(shape) => shape.parse(&failure.input).map(|boards| (shape.clone(), boards)),
+        None => Shape::guess(&failure.input).inspect(|_| {
+            eprintln!(
+                "note: without metadata the input's rules are guessed, so check that it is valid"
+            );
+        }),
+    };
+    let Some((known, boards)) = parsed else {
+        eprintln!("note: the input is not shrunk, as it is no grid of a known shape");
+        return Ok(failure);
+    };
+    let spinner = ProgressBar::new_spinner();
+    let still_fails = |input: String| {
+        spinner.set_message(format!("shrinking: {} bytes", failure.input.len()));
+        let large = failure.outcome.verdict != crate::check::Verdict::WrongAnswer;
+        match trials.run(input, large)? {
+            Trial::Failed(smaller) if smaller.is_like(&failure) => failure = *smaller,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    };
+    let deadline = Instant::now() + SHRINK_TIME;
+    shrink::Shrinker { shape: &known, boards, deadline, still_fails }.run()?;
+    spinner.finish_and_clear();
+    if Instant::now() > deadline {
+        eprintln!("note: shrinking stopped after {} s", SHRINK_TIME.as_secs());
+    }
+    Ok(failure)
+}
+
+fn report(Failure { input, answer, outcome }: &Failure, folder: &Path) -> Result<()> {
+    let texts = [
+        ("input", Some(input.as_bytes())),
+        ("expected", answer.as_deref()),
+        ("output", Some(&outcome.output)),
+    ];
+    for (title, bytes) in texts {
+        let Some(text) = bytes.map(String::from_utf8_lossy) else { continue };
+        let more = text.lines().nth(SHOWN_LINES).map(|_| "…");
+        anstream::print!(
+            "  {title}:\n{}",
+            text::indented(text.lines().take(SHOWN_LINES).chain(more))
+        );
+    }
+    anstream::print!("{}", outcome.reason);
+    let is_same = |path: &Path, bytes: &[u8]| {
+        text::read(path).is_ok_and(|text| text.trim_ascii_end() == bytes.trim_ascii_end())
+    };
+    let is_this_one = |sample: &samples::Sample| {
+        let has_answer =
+            |answer: &Vec<u8>| sample.answer.as_ref().is_some_and(|path| is_same(path, answer));
+        is_same(&sample.input, input.as_bytes()) && answer.as_ref().is_none_or(has_answer)
+    };
+    if let Some(sample) = samples::list(folder)?.into_iter().find(is_this_one) {
+        anstream::println!("it is saved already, as {}", shown(&sample.input));
+        return Ok(());
+    }
+    let name = samples::free_name(folder, "stress");
+    let path = samples::save(folder, &name, input.as_bytes(), answer.as_deref())?;
+    let rest = if answer.is_some() { " and" } else { "; write its answer in" };
+    anstream::println!("saved {}{rest} {name}.out", shown(&path));
+    Ok(())
+}
