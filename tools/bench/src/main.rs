@@ -1,1 +1,51 @@
-fn main() {}
+//! Measures every figure that the manuals publish, each as a ratio within one run.
+
+mod bundling;
+mod grids;
+mod judging;
+mod measure;
+mod peers;
+mod submissions;
+mod worst;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use measure::Bench;
+
+/// Prints Markdown tables of speed and size. A missing peer is reported as missing.
+#[derive(Parser)]
+struct Arguments {
+    /// The parts to run [default: all]
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    /// Submissions as whole processes, against reading the input
+    Submissions,
+    /// Each problem's size, and its worst input against its limits
+    Worst,
+    /// gridcore against OpenCV, fill-voids, cc3d and RichDEM, from $PYTHON or python3
+    Peers,
+    /// bundle against cargo-equip and rustc
+    Bundle,
+    /// judge against a shell loop, oj and Cargo
+    Judge,
+}
+
+fn main() -> Result<()> {
+    let parts = Arguments::parse().parts;
+    let bench = Bench::new()?;
+    for part in
+        Part::value_variants().iter().filter(|part| parts.is_empty() || parts.contains(part))
+    {
+        match part {
+            Part::Submissions => submissions::run(&bench)?,
+            Part::Worst => worst::run(&bench)?,
+            Part::Peers => peers::run(&bench)?,
+            Part::Bundle => bundling::run(&bench)?,
+            Part::Judge => judging::run(&bench)?,
+        }
+    }
+    Ok(())
+}
