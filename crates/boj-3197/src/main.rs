@@ -12,9 +12,8 @@ fn main() {
         else {
             return Err(input.reject("exactly two L in the lake"));
         };
-        let thaw = lake.search(Four, lake.find_all(|&cell| cell != 'X'), |_, _| true);
-        let day = lake.earliest_connection(Four, one, other, |cell| thaw.distance(cell));
-        output.line(day.expect("all ice melts in the end"));
+        let thaw = lake.distances_to(Four, |&cell| cell != 'X');
+        output.line(thaw.earliest_connection(Four, one, other));
         Ok(())
     });
 }

@@ -1,45 +1,35 @@
 //! When two cells first connect, as cells open.
 
-use crate::{Cell, Grid, Neighbours};
-use std::collections::BTreeMap;
+use crate::{Cell, Components, Grid, Neighbours};
 
-impl<T> Grid<T> {
-    /// The earliest time at which open cells join `from` to `to`, both ends included, where a cell
-    /// opens at `opens_at(cell)`, or never. It floods from one end, always where the wait is
-    /// shortest: O(cells · log distinct times). Panics if an end is outside the grid.
+impl<T: Copy + Ord + TryInto<i128> + TryFrom<i128>> Grid<T> {
+    /// On a grid of the integer times at which cells open, the earliest at which open cells join
+    /// `from` to `to`, both ends included. Give a cell that never opens the type's `MAX`.
+    ///
+    /// It bisects the time with [`Components`]: O(cells · log range), 64 cells at a time. Panics if
+    /// an end is outside the grid, or on a time of 2¹²⁷ or more.
     ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Four};
     /// let days = Grid::from_vec((2, 3), vec![0, 9, 0, 2, 5, 1]);
-    /// assert_eq!(days.earliest_connection(Four, (0, 0), (0, 2), |cell| Some(days[cell])), Some(5));
+    /// assert_eq!(days.earliest_connection(Four, (0, 0), (0, 2)), 5);
     /// ```
-    pub fn earliest_connection<Time: Copy + Ord>(
-        &self,
-        neighbours: Neighbours,
-        from: Cell,
-        to: Cell,
-        mut opens_at: impl FnMut(Cell) -> Option<Time>,
-    ) -> Option<Time> {
-        let mut seen = vec![false; self.values.len()];
-        let goal = self.offset(to);
-        seen[self.offset(from)] = true;
-        let mut waiting = BTreeMap::from([(opens_at(from)?, vec![from])]);
-        loop {
-            let (now, mut open) = waiting.pop_first()?;
-            while let Some(cell) = open.pop() {
-                if self.offset(cell) == goal {
-                    return Some(now);
-                }
-                for next in neighbours.within(self.size(), cell) {
-                    if !std::mem::replace(&mut seen[self.offset(next)], true) {
-                        match opens_at(next) {
-                            Some(time) if time > now => waiting.entry(time).or_default().push(next),
-                            Some(_) => open.push(next),
-                            None => {}
-                        }
-                    }
-                }
+    pub fn earliest_connection(&self, neighbours: Neighbours, from: Cell, to: Cell) -> T {
+        let wide = |time: T| time.try_into().ok().expect("a time is 2^127 or more");
+        let narrow = |time: i128| T::try_from(time).ok().expect("it lies between two times");
+        let first = self[from].max(self[to]);
+        let last = self.values.iter().fold(first, |last, &time| last.max(time));
+        let (mut early, mut late) = (wide(first), wide(last));
+        while early < late {
+            let middle = early + (late.abs_diff(early) / 2) as i128;
+            let now = narrow(middle);
+            let open = Components::new(self, neighbours, |&time| time <= now);
+            if open.label(from) == open.label(to) {
+                late = middle;
+            } else {
+                early = middle + 1;
             }
         }
+        narrow(early)
     }
 }

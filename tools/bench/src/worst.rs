@@ -78,7 +78,9 @@ fn inputs(problem: &str) -> Vec<String> {
         }
         "boj-3197" => {
             let swans = |mut lake: Grid<char>| {
-                (lake[(0, 0)], lake[(750, 750)]) = ('L', 'L');
+                // Thick ice around one swan makes the other swim the whole lake first.
+                (0..40 * 40).for_each(|at| lake[(1460 + at / 40, 1460 + at % 40)] = 'X');
+                (lake[(0, 0)], lake[(1499, 1499)]) = ('L', 'L');
                 unspaced(&lake)
             };
             let mut lakes = each(1500, &|grid| swans(drawn(&grid, ['.', 'X'])));

@@ -19,11 +19,11 @@ impl Input {
         T: Copy + Default + Display + FromStr + PartialOrd + TryFrom<i64>,
     {
         let (mut values, cols) = (Vec::new(), self.checked(size)?.1);
-        let cell = |input: &mut Self| match input.scanner.quick_integer(|it| range.contains(it)) {
-            Some(value) => Ok(value),
-            None => input.bounded("a cell", range.clone()),
+        let regular = |scanner: &mut Scanner, row: &mut [T]| {
+            Some(scanner.integers(row, |it| range.contains(it)))
         };
-        self.each_row(size, |_, _| None, cell, |row| values.extend(&row[..cols]))?;
+        let cell = |input: &mut Self| input.bounded("a cell", range.clone());
+        self.each_row(size, regular, cell, |row| values.extend(&row[..cols]))?;
         Ok(Grid::from_vec(size, values))
     }
 

@@ -13,6 +13,7 @@ impl<T> Grid<T> {
     /// let downhill = heights.search(Eight, [(0, 0)], |from, to| heights[to] < heights[from]);
     /// assert_eq!((downhill.reached(), downhill.distance((0, 2))), (3, Some(2)));
     /// ```
+    #[inline(always)]
     pub fn search<Cost: Into<Move>>(
         &self,
         neighbours: Neighbours,
@@ -38,6 +39,7 @@ impl<T> Grid<T> {
     /// });
     /// assert_eq!(search.distance(((0, 3), 1)), Some(4));
     /// ```
+    #[inline(always)]
     pub fn search_carrying(
         &self,
         neighbours: Neighbours,
@@ -63,6 +65,7 @@ impl Search<(usize, Cell)> {
     /// let search = Search::through_layers((3, (2, 2)), Four, [(0, (0, 0))], |_, _| true);
     /// assert_eq!(search.distance((2, (1, 1))), Some(4));
     /// ```
+    #[inline(always)]
     pub fn through_layers<Cost: Into<Move>>(
         (layers, size): (usize, Size),
         neighbours: Neighbours,
@@ -72,9 +75,8 @@ impl Search<(usize, Cell)> {
         let cost = &cost;
         Self::new((layers, size), sources, |(layer, cell): (usize, Cell)| {
             let beside = neighbours.within(size, cell).map(move |to| (layer, to));
-            let stacked =
-                layer.checked_sub(1).into_iter().chain(Some(layer + 1).filter(|&up| up < layers));
-            let all = beside.chain(stacked.map(move |layer| (layer, cell)));
+            let stacked = (0..2).map(move |up| ((layer + 2 * up).wrapping_sub(1), cell));
+            let all = beside.chain(stacked.filter(move |to| to.0 < layers));
             all.map(move |to| (to, cost((layer, cell), to)))
         })
     }

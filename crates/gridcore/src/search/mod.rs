@@ -6,6 +6,7 @@ mod state;
 pub use state::State;
 
 const UNREACHED: u32 = u32::MAX;
+const OUT_OF_BOUNDS: &str = "a state is outside the bounds of the search";
 
 /// What a move costs. `true` converts to `Step`, and `false` to `Blocked`.
 ///
@@ -51,7 +52,7 @@ impl From<bool> for Move {
 pub struct Search<S> {
     bounds: S,
     distances: Vec<u32>,
-    /// A source is its own.
+    /// Counted from 1; a source has none.
     parents: Vec<u32>,
 }
 
@@ -63,6 +64,8 @@ impl<S: State> Search<S> {
     /// let moves = |from: usize| [(from + 1, from < 99), (from * 2, from < 50)];
     /// assert_eq!(gridcore::Search::new(100, [1], moves).path(6), Some(vec![1, 2, 3, 6]));
     /// ```
+    // Inlined, the loop over a known kind of neighbours unrolls.
+    #[inline(always)]
     pub fn new<Moves: IntoIterator<Item = (S, Cost)>, Cost: Into<Move>>(
         bounds: S,
         sources: impl IntoIterator<Item = S>,
@@ -74,9 +77,8 @@ impl<S: State> Search<S> {
         // The states at this distance, and those one further.
         let (mut distance, mut near, mut far) = (0, Vec::new(), Vec::new());
         for source in sources {
-            let at = source.to_number(bounds);
-            if distances[at] != 0 {
-                (distances[at], parents[at]) = (0, at as u32);
+            let at = source.to_number(bounds).expect(OUT_OF_BOUNDS);
+            if std::mem::take(&mut distances[at]) != 0 {
                 near.push(at as u32);
             }
         }
@@ -85,18 +87,20 @@ impl<S: State> Search<S> {
                 if distances[from as usize] < distance {
                     continue;
                 }
-                moves(S::from_number(from as usize, bounds)).into_iter().for_each(|(to, cost)| {
-                    let (reached, queue) = match cost.into() {
-                        Move::Blocked => return,
-                        Move::Free => (distance, &mut near),
-                        Move::Step => (distance + 1, &mut far),
+                for (to, cost) in moves(S::from_number(from as usize, bounds)) {
+                    let reached = match cost.into() {
+                        Move::Blocked => UNREACHED,
+                        Move::Free => distance,
+                        Move::Step => distance + 1,
                     };
+                    // One test covers walls and places seen, as each would mispredict on noise.
                     let at = to.to_number(bounds);
-                    if reached < distances[at] {
-                        (distances[at], parents[at]) = (reached, from);
-                        queue.push(at as u32);
+                    if reached < at.map_or(UNREACHED, |at| distances[at]) {
+                        let at = at.expect(OUT_OF_BOUNDS);
+                        (distances[at], parents[at]) = (reached, from + 1);
+                        if reached == distance { &mut near } else { &mut far }.push(at as u32);
                     }
-                });
+                }
             }
             std::mem::swap(&mut near, &mut far);
             distance += 1;
@@ -111,7 +115,7 @@ impl<S: State> Search<S> {
     /// assert_eq!([0, 1, 2].map(|state| search.distance(state)), [None, Some(0), Some(1)]);
     /// ```
     pub fn distance(&self, state: S) -> Option<usize> {
-        let distance = self.distances[state.to_number(self.bounds)];
+        let distance = self.distances[state.to_number(self.bounds).expect(OUT_OF_BOUNDS)];
         (distance != UNREACHED).then_some(distance as usize)
     }
 
@@ -143,8 +147,8 @@ impl<S: State> Search<S> {
     /// ```
     pub fn path(&self, state: S) -> Option<Vec<S>> {
         self.distance(state)?;
-        let parent = |&at: &usize| Some(self.parents[at] as usize).filter(|&parent| parent != at);
-        let numbers = std::iter::successors(Some(state.to_number(self.bounds)), parent);
+        let parent = |&at: &usize| (self.parents[at] as usize).checked_sub(1);
+        let numbers = std::iter::successors(state.to_number(self.bounds), parent);
         let mut path: Vec<_> = numbers.map(|at| S::from_number(at, self.bounds)).collect();
         path.reverse();
         Some(path)

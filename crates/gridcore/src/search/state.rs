@@ -17,7 +17,7 @@ impl<S: Numbered> State for S {}
 pub trait Numbered: Copy {
     /// How many states these bounds hold.
     fn states(self) -> usize;
-    fn to_number(self, bounds: Self) -> usize;
+    fn to_number(self, bounds: Self) -> Option<usize>;
     fn from_number(number: usize, bounds: Self) -> Self;
 }
 
@@ -28,9 +28,8 @@ impl Numbered for usize {
     }
 
     #[inline]
-    fn to_number(self, bounds: Self) -> usize {
-        assert!(self < bounds, "a state is outside the bounds of the search");
-        self
+    fn to_number(self, bounds: Self) -> Option<usize> {
+        (self < bounds).then_some(self)
     }
 
     #[inline]
@@ -44,8 +43,8 @@ impl<A: Numbered, B: Numbered> Numbered for (A, B) {
         self.0.states().saturating_mul(self.1.states())
     }
 
-    fn to_number(self, bounds: Self) -> usize {
-        self.0.to_number(bounds.0) * bounds.1.states() + self.1.to_number(bounds.1)
+    fn to_number(self, bounds: Self) -> Option<usize> {
+        Some(self.0.to_number(bounds.0)? * bounds.1.states() + self.1.to_number(bounds.1)?)
     }
 
     fn from_number(number: usize, (outer, inner): Self) -> Self {

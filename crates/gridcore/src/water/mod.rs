@@ -4,7 +4,11 @@
 mod shore;
 
 use crate::Grid;
-use shore::{widened, Shore};
+use shore::{unsigned, Shore};
+
+/// Cells taken from a stack at a time: enough to overlap their cache misses, and few enough to
+/// stay in one neighbourhood.
+const BATCH: usize = 64;
 
 impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
     /// The level of each cell after rain: the least, over all paths by sides to the border, of the
@@ -18,7 +22,7 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
     pub fn water_levels(&self) -> Self {
         let (mut levels, cols) = (self.values.clone(), self.cols);
         assert!(levels.len() < u32::MAX as usize, "the grid has too many cells");
-        let mut shore = Shore::new(&levels);
+        let mut shore = Shore::new();
         // Shifted by a row, so that each cell has four entries around it. Those beyond the left
         // and right edges are other border cells, which are settled from the start.
         let mut unsettled = vec![false; levels.len() + 2 * cols];
@@ -28,34 +32,47 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
             shore.push(self[(row, col)], (row * cols + col) as u32);
         }
         let around = |at: u32| [0, cols - 1, cols + 1, 2 * cols].map(|step| at as usize + step);
-        let (mut pool, mut slope) = (Queue::new(levels.len()), Queue::new(levels.len()));
         let matters = |unsettled: &[bool], at| {
             around(at).iter().fold(false, |any, &next| any | unsettled[next])
         };
-        while let Some((level, outlet)) = shore.pop(|at| matters(&unsettled, at)) {
-            pool.push_if(true, outlet);
-            while let Some(at) = pool.pop() {
-                levels[at as usize] = level;
-                for next in around(at) {
-                    let is_new = std::mem::take(&mut unsettled[next]);
-                    let next = next.wrapping_sub(cols);
-                    let is_under = levels.get(next).is_some_and(|&height| height <= level);
-                    pool.push_if(is_new & is_under, next as u32);
-                    slope.push_if(is_new & !is_under, next as u32);
+        let (mut pool, mut slope) = (Vec::new(), Vec::new());
+        let [mut met, mut wet, mut dry] =
+            [(); 3].map(|()| Batch { cells: [0; 4 * BATCH], count: 0 });
+        while let Some((level, outlets)) = shore.pop(|at| matters(&unsettled, at)) {
+            pool.extend(outlets.iter().map(|&(_, at)| at));
+            while !pool.is_empty() {
+                for at in pool.drain(pool.len().saturating_sub(BATCH)..) {
+                    for next in around(at) {
+                        met.push_if(
+                            std::mem::take(&mut unsettled[next]),
+                            next.wrapping_sub(cols) as u32,
+                        );
+                    }
                 }
+                for &at in met.take() {
+                    let height = &mut levels[at as usize];
+                    wet.push_if(*height <= level, at);
+                    dry.push_if(*height > level, at);
+                    *height = level.max(*height);
+                }
+                pool.extend(wet.take());
+                slope.extend(dry.take());
             }
-            // Whatever lies uphill of a settled cell drains through it, and stays dry.
-            while let Some(at) = slope.pop() {
-                let (height, mut holds_back) = (levels[at as usize], false);
-                for next in around(at) {
-                    let (is_new, is_uphill) = (unsettled[next], levels[next - cols] >= height);
-                    slope.push_if(is_new & is_uphill, (next - cols) as u32);
-                    unsettled[next] = is_new & !is_uphill;
-                    holds_back |= is_new & !is_uphill;
+            // Whatever lies uphill of a settled cell drains through it, and stays dry. Level ground
+            // is left for a flood, which crosses a pitted plateau more cheaply.
+            while !slope.is_empty() {
+                for at in slope.drain(slope.len().saturating_sub(BATCH)..) {
+                    let (height, mut holds_back) = (levels[at as usize], false);
+                    for next in around(at) {
+                        let (is_new, is_uphill) = (unsettled[next], levels[next - cols] > height);
+                        met.push_if(is_new & is_uphill, (next - cols) as u32);
+                        unsettled[next] = is_new & !is_uphill;
+                        holds_back |= is_new & !is_uphill;
+                    }
+                    dry.push_if(holds_back, at);
                 }
-                if holds_back {
-                    shore.push(height, at);
-                }
+                slope.extend(met.take());
+                dry.take().iter().for_each(|&at| shore.push(levels[at as usize], at));
             }
         }
         Self::from_vec(self.size(), levels)
@@ -69,7 +86,7 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
     /// assert_eq!(heights.trapped_water(), 7);
     /// ```
     pub fn trapped_water(&self) -> u64 {
-        let depth = |(&level, &height): (&T, &T)| widened(level).abs_diff(widened(height));
+        let depth = |(&level, &height): (&T, &T)| unsigned(level) - unsigned(height);
         let total = self
             .water_levels()
             .values
@@ -81,31 +98,21 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
     }
 }
 
-/// First in, first out, and pushed to without a branch, which noise would mispredict.
-struct Queue {
-    cells: Vec<u32>,
-    head: usize,
-    tail: usize,
+/// A short list that is pushed to without a branch, which noise would mispredict.
+struct Batch {
+    cells: [u32; 4 * BATCH],
+    count: usize,
 }
 
-impl Queue {
-    fn new(most: usize) -> Self {
-        Self { cells: vec![0; most + 1], head: 0, tail: 0 }
-    }
-
+impl Batch {
     #[inline]
     fn push_if(&mut self, is_wanted: bool, at: u32) {
-        self.cells[self.tail] = at;
-        self.tail += usize::from(is_wanted);
+        self.cells[self.count % (4 * BATCH)] = at;
+        self.count += usize::from(is_wanted);
     }
 
     #[inline]
-    fn pop(&mut self) -> Option<u32> {
-        if self.head == self.tail {
-            (self.head, self.tail) = (0, 0);
-            return None;
-        }
-        self.head += 1;
-        Some(self.cells[self.head - 1])
+    fn take(&mut self) -> &[u32] {
+        &self.cells[..std::mem::take(&mut self.count)]
     }
 }

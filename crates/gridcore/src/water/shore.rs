@@ -1,48 +1,55 @@
-//! The cells that hold water back, lowest first: coarse buckets, and a heap for the open one.
+//! The cells that hold water back, lowest first: a radix heap in base 64.
+//!
+//! A cell waits under the highest digit in which its height differs from the present level. So
+//! neither a narrow band of heights, nor an outlier, nor ties can crowd one bucket for long.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-const BUCKET_BITS: u32 = 12;
+const BITS: usize = 6;
+const PLACES: usize = 128_usize.div_ceil(BITS);
 
 pub struct Shore<T> {
-    lowest: i128,
-    shift: u32,
+    level: u128,
+    /// By place, then digit; lower buckets hold lower cells.
     buckets: Vec<Vec<(T, u32)>>,
-    open: usize,
-    heap: BinaryHeap<Reverse<(T, u32)>>,
+    occupied: [u64; PLACES],
 }
 
-pub fn widened<T: TryInto<i128>>(height: T) -> i128 {
-    height.try_into().ok().expect("a height is over 2^127")
+/// Keeps the order of heights, and their differences.
+pub fn unsigned<T: TryInto<i128>>(height: T) -> u128 {
+    height.try_into().ok().expect("a height is 2^127 or more").abs_diff(i128::MIN)
 }
 
-impl<T: Copy + Ord + TryInto<i128>> Shore<T> {
-    /// The buckets span just these heights: from zero, a narrow high band would share one.
-    pub fn new(heights: &[T]) -> Self {
-        let ends = |(low, high): (T, T), &height: &T| (low.min(height), high.max(height));
-        let (low, high) = heights.iter().fold((heights[0], heights[0]), ends);
-        let (lowest, span) = (widened(low), widened(high).abs_diff(widened(low)));
-        let bits = BUCKET_BITS.min(heights.len().ilog2()).max(1);
-        let shift = (u128::BITS - span.leading_zeros()).saturating_sub(bits);
-        let buckets = vec![Vec::new(); (span >> shift) as usize + 1];
-        Self { lowest, shift, buckets, open: 0, heap: BinaryHeap::new() }
+impl<T: Copy + TryInto<i128>> Shore<T> {
+    pub fn new() -> Self {
+        Self { level: 0, buckets: vec![Vec::new(); PLACES << BITS], occupied: [0; PLACES] }
     }
 
+    /// The height must not be below that of the last cells taken.
+    #[inline]
     pub fn push(&mut self, height: T, at: u32) {
-        match (widened(height).abs_diff(self.lowest) >> self.shift) as usize {
-            bucket if bucket > self.open => self.buckets[bucket].push((height, at)),
-            _ => self.heap.push(Reverse((height, at))),
-        }
+        let key = unsigned(height);
+        let place = ((key ^ self.level) | 1).ilog2() as usize / BITS;
+        let digit = (key >> (place * BITS)) as usize % 64;
+        self.occupied[place] |= 1 << digit;
+        self.buckets[place << BITS | digit].push((height, at));
     }
 
-    /// The lowest cell. Most have ceased to matter when their bucket opens, and skip the heap.
-    pub fn pop(&mut self, matters: impl Fn(u32) -> bool) -> Option<(T, u32)> {
-        while self.heap.is_empty() {
-            self.open += 1;
-            let cells = std::mem::take(self.buckets.get_mut(self.open)?);
-            self.heap.extend(cells.into_iter().filter(|&(_, at)| matters(at)).map(Reverse));
+    /// Takes the lowest height with all of its cells. Most have ceased to matter by then.
+    pub fn pop(&mut self, matters: impl Fn(u32) -> bool) -> Option<(T, Vec<(T, u32)>)> {
+        loop {
+            let place = self.occupied.iter().position(|&digits| digits != 0)?;
+            let digit = self.occupied[place].trailing_zeros() as usize;
+            self.occupied[place] ^= 1 << digit;
+            let mut cells = std::mem::take(&mut self.buckets[place << BITS | digit]);
+            cells.retain(|&(_, at)| matters(at));
+            let Some(lowest) = cells.iter().map(|cell| unsigned(cell.0)).min() else { continue };
+            self.level = lowest;
+            cells.retain(|&(height, at)| {
+                unsigned(height) == lowest || {
+                    self.push(height, at);
+                    false
+                }
+            });
+            return Some((cells[0].0, cells));
         }
-        self.heap.pop().map(|lowest| lowest.0)
     }
 }

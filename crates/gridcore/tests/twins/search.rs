@@ -100,14 +100,23 @@ fn with_loads_and_through_layers() {
 }
 
 #[test]
+fn distances_with_nothing_in_the_way() {
+    each_size(200, |rng, size| {
+        let (kind, mut start) = (KINDS[rng.usize(..3)], Grid::new(size, u32::MAX));
+        (0..rng.usize(..5)).for_each(|_| start[any_cell(rng, size)] = 0);
+        let found = start.distances_to(kind, |&cell| cell == 0);
+        assert_eq!(found, naive::relax(kind, start, |distance, _, _| distance.saturating_add(1)));
+    });
+}
+
+#[test]
 fn earliest_connection() {
     each_size(130, |rng, size| {
         let (grid, kind) = (random_grid(rng, size, 9), KINDS[rng.usize(..3)]);
         let (from, to) = (any_cell(rng, size), any_cell(rng, size));
-        let expected =
-            (0..8).find(|&day| naive::flood(kind, size, vec![from], |cell| grid[cell] <= day)[to]);
-        let opens_at = |cell| Some(grid[cell]).filter(|&day| day < 8);
-        assert_eq!(grid.earliest_connection(kind, from, to, opens_at), expected);
+        let is_joined =
+            |&day: &u8| naive::flood(kind, size, vec![from], |cell| grid[cell] <= day)[to];
+        assert_eq!(Some(grid.earliest_connection(kind, from, to)), (0..9).find(is_joined));
     });
 }
 
