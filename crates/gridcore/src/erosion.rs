@@ -2,6 +2,9 @@
 
 use crate::{Grid, Neighbours};
 
+/// Marks a cell that is due already, or gone: one byte then settles a visit.
+const LISTED: u8 = 128;
+
 /// Wears a grid down step by step, and yields the number of cells that each step changes.
 ///
 /// In a step, each cell that is not *gone* becomes `rule(value, its gone neighbours)`, all at once.
@@ -22,14 +25,15 @@ pub struct Erosion<T, F> {
     neighbours: Neighbours,
     gone: T,
     rule: F,
-    standing_neighbours: Vec<u8>,
-    due: Vec<usize>,
-    is_due: Vec<bool>,
-    changed: Vec<usize>,
+    /// The neighbours that are not gone, plus `LISTED`.
+    states: Vec<u8>,
+    due: Vec<u32>,
+    changed: Vec<u32>,
 }
 
 impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
     /// Starts on `grid`, where the value `gone` marks a cell that is gone for good, in O(cells).
+    /// Panics on 2³² cells or more.
     ///
     /// ```
     /// use gridcore::{Erosion, Grid, Neighbours::Eight};
@@ -37,10 +41,11 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
     /// assert_eq!(Erosion::new(Grid::new((3, 3), '#'), Eight, '.', rule).count(), 3);
     /// ```
     pub fn new(grid: Grid<T>, neighbours: Neighbours, gone: T, rule: F) -> Self {
-        let standing_neighbours = grid.count_neighbours(neighbours, |&value| value != gone).values;
-        let due = (0..grid.values.len()).filter(|&at| grid.values[at] != gone).collect();
-        let is_due = vec![false; grid.values.len()];
-        Self { grid, neighbours, gone, rule, standing_neighbours, due, is_due, changed: Vec::new() }
+        let count = u32::try_from(grid.values.len()).expect("the grid has too many cells");
+        let mut states = grid.count_neighbours(neighbours, |&value| value != gone).values;
+        states.iter_mut().for_each(|state| *state |= LISTED);
+        let due = (0..count).filter(|&at| grid.values[at as usize] != gone).collect();
+        Self { grid, neighbours, gone, rule, states, due, changed: Vec::new() }
     }
 
     /// The grid after the steps so far, in O(1).
@@ -60,28 +65,31 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let Self { grid, neighbours, gone, rule, standing_neighbours, due, is_due, changed } = self;
+        let Self { grid, neighbours, gone, rule, states, due, changed } = self;
         let (sides, cols) = (neighbours.steps(0).len(), grid.cols);
         changed.clear();
         for at in due.drain(..) {
-            is_due[at] = false;
-            let value = rule(grid.values[at], sides - usize::from(standing_neighbours[at]));
-            if std::mem::replace(&mut grid.values[at], value) != value {
+            let (value, state) = (&mut grid.values[at as usize], &mut states[at as usize]);
+            let after = rule(*value, sides - usize::from(*state & !LISTED));
+            if std::mem::replace(value, after) == after {
+                *state &= !LISTED;
+            } else {
                 changed.push(at);
             }
         }
-        let mut make_due = |at: usize| {
-            if grid.values[at] != *gone && !std::mem::replace(&mut is_due[at], true) {
-                due.push(at);
-            }
-        };
         for &at in changed.iter() {
-            make_due(at);
-            if grid.values[at] == *gone {
-                for (row, col) in neighbours.within(grid.size(), (at / cols, at % cols)) {
-                    standing_neighbours[row * cols + col] -= 1;
-                    make_due(row * cols + col);
+            if grid.values[at as usize] != *gone {
+                due.push(at);
+                continue;
+            }
+            for (row, col) in
+                neighbours.within(grid.size(), (at as usize / cols, at as usize % cols))
+            {
+                let state = &mut states[row * cols + col];
+                if *state < LISTED {
+                    due.push((row * cols + col) as u32);
                 }
+                *state = (*state - 1) | LISTED;
             }
         }
         Some(changed.len()).filter(|&count| count > 0)

@@ -57,8 +57,10 @@ fn after_an_edit(bench: &Bench, root: &Path, place: &str) -> Result<()> {
     all[0].args(["test", "boj-2638"]);
     all[1].args(["judge", "test", "boj-2638"]);
     all[2].args(["build", "--release", "--package", "boj-2638"]);
+    let original = fs::read_to_string(bench.root.join("crates/boj-2638/src/main.rs"))?;
     let [installed, alias, cargo] = in_turns(11, |which| {
-        fs::write(&main, fs::read_to_string(&main)? + "// edited\n")?;
+        let edit = format!("std::hint::black_box({});\nOk(())", fastrand::u16(..));
+        fs::write(&main, original.replace("Ok(())", &edit))?;
         wall_ms(all[which].env_remove("CARGO_TARGET_DIR"))
     })?;
     ratio_row(

@@ -43,6 +43,8 @@ pub fn main() -> ExitCode {
         return print(&crate::judges::table())
             .map_or_else(|error| fail(&error, BAD_USAGE), |()| ExitCode::SUCCESS);
     }
+    // Asking rustc for its version takes as long as asking Cargo, so they overlap.
+    std::thread::spawn(crate::check::Rustc::current);
     let targets = match select(&arguments.selection) {
         Ok(targets) => targets,
         Err(error) => return fail(&error, BAD_USAGE),

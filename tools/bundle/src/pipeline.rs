@@ -178,8 +178,8 @@ impl Job<'_> {
         let of_packages = packages.flat_map(|package| {
             package.targets.iter().map(|target| &target.src_path).chain([&package.manifest_path])
         });
-        let of_workspace =
-            ["Cargo.toml", "Cargo.lock"].map(|name| target.workspace_root.join(name));
+        let of_workspace = ["Cargo.toml", "Cargo.lock"]
+            .map(|name| target.members.workspace_root.as_std_path().join(name));
         Ok(Submission {
             explanation: explain(&program, &reached, &text),
             inputs: sources.chain(of_packages.map(PathBuf::from)).chain(of_workspace).collect(),

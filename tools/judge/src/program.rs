@@ -126,8 +126,8 @@ fn cargo_build(folder: &Path, target: Option<[&str; 2]>, cfgs: Option<&[&str]>) 
     cargo.args(["--quiet", "--message-format=json-render-diagnostics", "--profile", profile]);
     cargo.args(target.into_iter().flatten());
     cargo.arg(format!("--config=profile.{profile}.inherits='release'"));
-    for check in ["overflow-checks", "debug-assertions"] {
-        cargo.arg(format!("--config=profile.{profile}.{check}={checks}"));
+    for key in ["overflow-checks", "debug-assertions", "incremental"] {
+        cargo.arg(format!("--config=profile.{profile}.{key}={checks}"));
     }
     for cfg in cfgs.unwrap_or_default() {
         cargo.arg(format!("--config=build.rustflags=['--cfg={cfg}']"));

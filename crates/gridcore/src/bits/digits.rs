@@ -1,6 +1,7 @@
 //! Small heights as bit planes, and the water that they hold.
 
 use super::{BitGrid, Flood, Tile};
+use crate::Grid;
 use itertools::Itertools;
 
 /// A grid of the digits 0 to 9 at half a byte a cell, made by [`Input::digits`](crate::Input::digits).
@@ -33,6 +34,18 @@ impl DigitGrid {
             water += tiles.map(|(&dry, &wall)| (dry & !wall).count() as u64).sum::<u64>();
         }
         water
+    }
+
+    /// The digits as numbers, in O(cells).
+    ///
+    /// ```
+    /// let heights = gridcore::Input::new(&b"079"[..]).digits((1, 3)).unwrap();
+    /// assert_eq!(heights.to_grid().values(), [0, 7, 9]);
+    /// ```
+    pub fn to_grid(&self) -> Grid<u8> {
+        let digit =
+            |cell| self.planes.iter().rfold(0, |high, plane| 2 * high + u8::from(plane.has(cell)));
+        Grid::from_fn(self.planes[0].size(), digit)
     }
 
     /// Sets `walls` to the cells higher than `level`, comparing from the lowest bit up.

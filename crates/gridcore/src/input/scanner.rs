@@ -58,8 +58,8 @@ impl Scanner {
             Some(&CTRL_Z) => self.peek(at + 4)[at + 1..].iter().all(|&next| next <= b' ').into(),
             Some(128..) => {
                 let rest = &self.peek(at + 3)[at..];
-                let blank = WIDE_BLANKS.iter().find(|blank| rest.starts_with(blank.as_bytes()));
-                blank.map_or(0, |blank| blank.len())
+                let blanks = WIDE_BLANKS.iter().filter(|blank| rest.starts_with(blank.as_bytes()));
+                blanks.map(|blank| blank.len()).sum()
             }
             _ => 0,
         }

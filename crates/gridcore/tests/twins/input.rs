@@ -42,7 +42,7 @@ fn any_way_of_saving_gives_the_same_grid() {
         let digits = random_grid(rng, size, 10);
         let text = if rng.bool() { digits.spaced() } else { digits.to_string() };
         let read = whole(saved(rng, size, &text), |input| input.digits(size));
-        assert_eq!(read.trapped_water(), digits.trapped_water());
+        assert_eq!(read.to_grid(), digits);
         let read = whole(saved(rng, size, &text), |input| input.chars(size, "0123456789"));
         assert_eq!(read, digits.map(|&digit| char::from(b'0' + digit)));
         let numbers = Grid::from_fn(size, |_| rng.i64(..) >> rng.u8(..64));

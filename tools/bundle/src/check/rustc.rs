@@ -2,11 +2,12 @@
 
 use crate::judges::Edition;
 use crate::workspace::output;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 pub const FILE_NAME: &str = "main.rs";
 
@@ -21,7 +22,10 @@ pub struct Rustc {
 impl Rustc {
     /// The one that Cargo uses.
     pub fn current() -> Result<Self> {
-        Self::at(Path::new(&std::env::var_os("RUSTC").unwrap_or("rustc".into())))
+        static CURRENT: LazyLock<Result<Rustc>> = LazyLock::new(|| {
+            Rustc::at(Path::new(&std::env::var_os("RUSTC").unwrap_or("rustc".into())))
+        });
+        CURRENT.as_ref().cloned().map_err(|error| anyhow!("{error:#}"))
     }
 
     pub fn at(program: &Path) -> Result<Self> {

@@ -3,8 +3,8 @@
 use super::build::Build;
 use super::{Target, cargo, metadata, output};
 use crate::judges::Edition;
-use anyhow::{Context, Result};
-use cargo_metadata::{DependencyKind, Metadata, Package, PackageId};
+use anyhow::Result;
+use cargo_metadata::{Dependency, DependencyKind, Metadata, Package, PackageId};
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -46,18 +46,23 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     pub fn new(target: &'a Target, host: &str, provided: &[&str]) -> Result<Self> {
         let manifest = Some(target.package.manifest_path.as_std_path());
-        let (metadata, tree) = std::thread::scope(|threads| {
-            let tree = threads.spawn(|| feature_tree(target));
-            (
-                metadata(manifest, &["--filter-platform", host]),
-                tree.join().expect("it does not panic"),
-            )
-        });
-        let (metadata, tree) = (metadata?, tree?);
+        let resolved = if is_plain(target) {
+            None
+        } else {
+            let (metadata, tree) = std::thread::scope(|threads| {
+                let tree = threads.spawn(|| feature_tree(target));
+                (
+                    metadata(manifest, &["--filter-platform", host]),
+                    tree.join().expect("it does not panic"),
+                )
+            });
+            Some((metadata?, tree?))
+        };
+        let metadata = resolved.as_ref().map_or(&*target.members, |(metadata, _)| metadata);
+        let tree = resolved.as_ref().map(|(_, tree)| tree.as_str());
         let mut graph =
             Self { target, crates: Vec::new(), host: host.into(), build: OnceCell::new() };
-        let mut walk =
-            Walk { metadata: &metadata, tree: &tree, provided, libraries: HashMap::new() };
+        let mut walk = Walk { metadata, tree, provided, libraries: HashMap::new() };
         walk.add(&mut graph, &metadata[&target.package.id], &target.program)?;
         Ok(graph)
     }
@@ -84,6 +89,34 @@ impl Crate {
     }
 }
 
+/// Whether the program needs only members of its workspace, with no features or platforms to
+/// settle. Then the manifests say it all, and not asking Cargo again halves the time.
+fn is_plain(target: &Target) -> bool {
+    let (mut seen, mut pending) =
+        (BTreeSet::new(), vec![(&target.package, target.program.is_example())]);
+    while let Some((package, is_example)) = pending.pop() {
+        if !package.features.is_empty() {
+            return false;
+        }
+        for dependency in package.dependencies.iter().filter(|it| is_used(it.kind, is_example)) {
+            match member(&target.members, dependency).filter(|_| dependency.target.is_none()) {
+                Some(member) => pending.extend(seen.insert(&member.id).then_some((member, false))),
+                None => return false,
+            }
+        }
+    }
+    true
+}
+
+fn is_used(kind: DependencyKind, is_example: bool) -> bool {
+    kind == DependencyKind::Normal || kind == DependencyKind::Development && is_example
+}
+
+fn member<'a>(members: &'a Metadata, dependency: &Dependency) -> Option<&'a Package> {
+    let folder = dependency.path.as_deref()?;
+    members.packages.iter().find(|package| package.manifest_path.parent() == Some(folder))
+}
+
 /// `cargo metadata` unifies features over the workspace; `cargo tree` gives those of one build.
 fn feature_tree(target: &Target) -> Result<String> {
     let edges = if target.program.is_example() {
@@ -98,7 +131,8 @@ fn feature_tree(target: &Target) -> Result<String> {
 
 struct Walk<'a> {
     metadata: &'a Metadata,
-    tree: &'a str,
+    /// `None` where no crate has features.
+    tree: Option<&'a str>,
     provided: &'a [&'a str],
     libraries: HashMap<&'a PackageId, CrateId>,
 }
@@ -137,15 +171,20 @@ impl<'a> Walk<'a> {
         if matches!(role, Role::Provided | Role::ProcMacro) {
             return Ok(id);
         }
-        let resolve = self.metadata.resolve.as_ref().context("Cargo resolved no dependencies")?;
-        let is_used = |kind| {
-            kind == DependencyKind::Normal
-                || kind == DependencyKind::Development && target.is_example()
+        let is_used = |kind| is_used(kind, target.is_example());
+        let mut named: Vec<_> = match &self.metadata.resolve {
+            Some(resolve) => (resolve[&package.id].deps.iter())
+                .filter(|edge| edge.dep_kinds.iter().any(|info| is_used(info.kind)))
+                .map(|edge| (edge.name.clone(), &self.metadata[&edge.pkg]))
+                .collect(),
+            None => (package.dependencies.iter().filter(|dependency| is_used(dependency.kind)))
+                .filter_map(|dependency| {
+                    let member = member(self.metadata, dependency)?;
+                    let name = dependency.rename.as_ref().unwrap_or(&library(member)?.name);
+                    Some((name.replace('-', "_"), member))
+                })
+                .collect(),
         };
-        let mut named: Vec<_> = (resolve[&package.id].deps.iter())
-            .filter(|edge| edge.dep_kinds.iter().any(|info| is_used(info.kind)))
-            .map(|edge| (edge.name.clone(), &self.metadata[&edge.pkg]))
-            .collect();
         if let (SOLUTION, Some(own)) = (id, library(package)) {
             named.push((own.name.replace('-', "_"), package));
         }
@@ -162,8 +201,9 @@ impl<'a> Walk<'a> {
 
     /// `None` if the package is no part of this build.
     fn features(&self, package: &Package) -> Option<BTreeSet<String>> {
+        let Some(tree) = self.tree else { return Some(BTreeSet::new()) };
         let mut title = format!("{} v{} ", package.name, package.version);
-        let lines = || self.tree.lines().filter_map(|line| line.split_once('|'));
+        let lines = || tree.lines().filter_map(|line| line.split_once('|'));
         let by_version = lines().find(|(_, shown)| shown.starts_with(&title));
         // A path dependency may share its name and version with one from a registry.
         if package.source.is_none() {

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Metadata, Package};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// Which program of a workspace is meant. By default, the one of the current folder's package.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -27,8 +28,8 @@ pub struct Selection {
 pub struct Target {
     pub package: Package,
     pub program: cargo_metadata::Target,
-    pub target_directory: PathBuf,
-    pub workspace_root: PathBuf,
+    /// The workspace, without its dependencies.
+    pub members: Arc<Metadata>,
 }
 
 impl Target {
@@ -37,7 +38,12 @@ impl Target {
     }
 
     pub fn default_output(&self) -> PathBuf {
-        let mut folder = self.target_directory.join("submissions").join(self.package.name.as_str());
+        let mut folder = self
+            .members
+            .target_directory
+            .as_std_path()
+            .join("submissions")
+            .join(self.package.name.as_str());
         if self.program.is_example() {
             folder.push("examples");
         }
@@ -49,7 +55,7 @@ impl Target {
 }
 
 pub fn select(selection: &Selection) -> Result<Vec<Target>> {
-    let metadata = super::metadata(selection.manifest_path.as_deref(), &["--no-deps"])?;
+    let metadata = Arc::new(super::metadata(selection.manifest_path.as_deref(), &["--no-deps"])?);
     let wanted = selection.example.as_ref().or(selection.bin.as_ref());
     let (kind, flag) =
         if selection.example.is_some() { ("example", "--example") } else { ("binary", "--bin") };
@@ -89,8 +95,7 @@ pub fn select(selection: &Selection) -> Result<Vec<Target>> {
     let target = |(package, program): (&Package, &cargo_metadata::Target)| Target {
         package: package.clone(),
         program: program.clone(),
-        target_directory: metadata.target_directory.clone().into(),
-        workspace_root: metadata.workspace_root.clone().into(),
+        members: metadata.clone(),
     };
     Ok(programs.into_iter().map(target).collect())
 }

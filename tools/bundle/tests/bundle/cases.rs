@@ -1,0 +1,51 @@
+//! Each file in `cases/` is `key: value` lines, then files under `-- path --`, then `-- stdout --`.
+//!
+//! The keys: `about`; `edition`; `flags` for the bundler and `rustc` for rustc; `max-bytes`; words
+//! that are `absent` from or `present` in the submission; and those with which it must `refuse`.
+
+use crate::{Files, Workspace, check_each, output_of};
+use std::path::{Path, PathBuf};
+
+const EARLIER: &str = "// an earlier submission\n";
+
+#[test]
+fn every_case_holds() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bundle/cases");
+    let cases: Vec<PathBuf> =
+        folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    check_each(&cases, |path| check(&std::fs::read_to_string(path).unwrap()));
+}
+
+fn check(case: &str) {
+    let mut sections = case.split("\n-- ");
+    let head = sections.next().unwrap();
+    let file = |section: &str| {
+        let (path, text) = section.split_once(" --").unwrap();
+        (path.to_string(), format!("{}\n", text.trim_matches('\n')))
+    };
+    let mut files: Files = sections.map(file).collect();
+    let words = |key: &str| {
+        let value = head.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(": "));
+        shlex::split(value.unwrap_or_default()).unwrap()
+    };
+    let [flags, rustc, refuse] = ["flags", "rustc", "refuse"].map(words);
+    let [flags, rustc, refuse] =
+        [&flags, &rustc, &refuse].map(|all| Vec::from_iter(all.iter().map(String::as_str)));
+    let (expected, edition) =
+        (files.remove("stdout"), words("edition").pop().unwrap_or("2021".into()));
+    let workspace = Workspace::new(files, &edition);
+    workspace.write("out.rs", EARLIER);
+    let said = workspace.bundle(&[&["app", "-o", "out.rs"], &flags[..]].concat());
+    let text = workspace.read("out.rs");
+    if !refuse.is_empty() {
+        said.expect(1, &refuse);
+        return assert_eq!(text, EARLIER);
+    }
+    said.expect(0, &[]);
+    assert_eq!(Some(output_of(&text, &edition, &rustc).expect(0, &[]).stdout), expected);
+    words("absent").iter().for_each(|word| assert!(!text.contains(word), "it holds {word}"));
+    words("present").iter().for_each(|word| assert!(text.contains(word), "it lacks {word}"));
+    words("max-bytes")
+        .iter()
+        .for_each(|most| assert!(text.len() <= most.parse().unwrap(), "{} bytes", text.len()));
+}

@@ -1,0 +1,107 @@
+//! Flags, messages and the safety of files.
+
+use crate::{Workspace, bundler, output_of, run};
+
+const MAIN: &str = "// 치즈\nfn main() {\n    println!(\"{}\",   algo::outer());\n}\n";
+const LIBRARY: &str =
+    "pub fn outer() -> u8 { inner() }\nfn inner() -> u8 { 7 }\npub fn unused() {}\n";
+
+fn small() -> Workspace {
+    Workspace::of(&[("app/src/main.rs", MAIN), ("algo/src/lib.rs", LIBRARY)])
+}
+
+#[test]
+fn it_writes_the_same_bytes_wherever_it_is_run_and_says_one_line() {
+    let workspace = small();
+    let said = workspace.bundle(&["app"]).expect(0, &[]);
+    let text = workspace.read("target/submissions/app/main.rs");
+    assert!(text.starts_with(MAIN) && !text.contains("unused"));
+    let line = format!("target/submissions/app/main.rs: {} bytes; select Rust 2021\n", text.len());
+    assert_eq!((said.stdout.replace('\\', "/"), said.stderr), (line, String::new()));
+    assert_eq!(run(bundler(&workspace.path("app/src")).args(["-o", "-"])).stdout, text);
+    assert_eq!(
+        small().bundle(&["--manifest-path", "app/Cargo.toml", "-o", "-", "--no-check"]).stdout,
+        text
+    );
+}
+
+#[test]
+fn it_never_replaces_what_it_read() {
+    let workspace = small();
+    for path in ["app/src/main.rs", "app/../algo/src/lib.rs", "algo/Cargo.toml", "Cargo.toml"] {
+        let before = workspace.read(path);
+        workspace.bundle(&["app", "-o", path, "--no-check"]).expect(1, &["read from"]);
+        assert_eq!(workspace.read(path), before);
+    }
+}
+
+#[test]
+fn an_error_points_at_its_authors_line_and_leaves_the_earlier_file() {
+    let workspace = small();
+    workspace.write("out.rs", "earlier");
+    workspace.write("algo/src/lib.rs", &LIBRARY.replace('7', "\"seven\""));
+    workspace.bundle(&["app", "-o", "out.rs"]).expect(1, &["lib.rs:2", "mismatched types"]);
+    assert_eq!(workspace.read("out.rs"), "earlier");
+    workspace.bundle(&["app", "-o", "out.rs", "--no-check"]).expect(0, &[]);
+}
+
+#[test]
+fn it_chooses_a_program_as_cargo_does() {
+    let workspace = small();
+    workspace.write("app/src/bin/second.rs", "fn main() { print!(\"second\") }");
+    workspace.write("app/examples/demo.rs", "fn main() { print!(\"{}\", algo::outer() + 1) }");
+    workspace.bundle(&["app"]).expect(2, &["--bin", "second"]);
+    workspace.bundle(&["apq"]).expect(2, &["did you mean `app`?"]);
+    for (flag, name, expected) in [("--bin", "second", "second"), ("--example", "demo", "8")] {
+        let text = workspace.bundle(&["app", flag, name, "-o", "-"]).expect(0, &[]).stdout;
+        assert_eq!(output_of(&text, "2021", &[]).stdout, expected);
+    }
+    assert_eq!(workspace.bundle(&["--all"]).expect(0, &[]).stdout.lines().count(), 2);
+}
+
+#[test]
+fn a_known_limit_fails_and_an_assumed_one_warns() {
+    let workspace = small();
+    workspace.write(
+        "algo/src/lib.rs",
+        &LIBRARY.replace('7', &format!("/* {} */ 7", "x".repeat(70_000))),
+    );
+    workspace.bundle(&["app", "--judge", "codeforces"]).expect(1, &["bytes", "65536", "--minify"]);
+    workspace.bundle(&["app", "--judge", "boj"]).expect(0, &["warning", "assumed"]);
+    let small =
+        workspace.bundle(&["app", "--judge", "codeforces", "--minify", "-o", "-"]).expect(0, &[]);
+    assert!(small.stdout.starts_with(MAIN));
+    workspace.bundle(&["app", "--judge", "codeforce"]).expect(2, &["did you mean `codeforces`?"]);
+    workspace.bundle(&["--list-judges"]).expect(0, &["jungol", "ONLINE_JUDGE", "itertools 0.14"]);
+}
+
+#[test]
+fn crates_may_be_left_to_the_judge() {
+    let text = small().bundle(&["app", "--extern", "algo", "-o", "-"]).expect(0, &[]).stdout;
+    assert_eq!(text, MAIN);
+    let manifest =
+        "[package.metadata.judge]\nsite = \"atcoder\"\n[dependencies]\nitertools = \"0.16\"\n";
+    let main = "use itertools::Itertools;\nfn main() { dbg!((1..3).join(\"\")); }\n";
+    let workspace = Workspace::of(&[("app/Cargo.toml", manifest), ("app/src/main.rs", main)]);
+    let warnings = ["provides itertools 0.14", "main.rs:2", "dbg!", "select Rust 2024 on atcoder"];
+    assert_eq!(workspace.bundle(&["-o", "-"]).expect(0, &warnings).stdout, main);
+}
+
+#[test]
+fn explain_gives_the_chain_from_main() {
+    let said = small().bundle(&["app", "--explain"]).expect(0, &["algo"]);
+    let line = said.stdout.lines().find(|line| line.contains("inner")).unwrap();
+    assert!(line.contains("main") && line.contains("outer"), "{line}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn without_a_clipboard_it_names_the_file() {
+    let workspace = small();
+    let mut bundle = bundler(&workspace.path(""));
+    bundle
+        .args(["app", "--copy", "-o", "out.rs"])
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY");
+    run(&mut bundle).expect(0, &["no clipboard", "paste from out.rs"]);
+}

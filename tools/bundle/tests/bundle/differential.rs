@@ -1,0 +1,51 @@
+//! Random workspaces print the same from Cargo and from their bundle.
+//!
+//! `BUNDLE_SEEDS=100..2100 cargo test --release -p bundle random` runs other seeds.
+
+use crate::generator::{EDITIONS, generate};
+use crate::{Workspace, check_each, output_of, run};
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+#[test]
+fn random_workspaces_print_what_cargo_prints() {
+    let range = std::env::var("BUNDLE_SEEDS").unwrap_or("0..16".into());
+    let (first, end) = range.split_once("..").unwrap();
+    let (seeds, compared) =
+        (Vec::from_iter(first.parse().unwrap()..end.parse().unwrap()), AtomicUsize::new(0));
+    check_each(&seeds, |&seed: &u64| {
+        let mut workspace = Workspace::new(generate(seed), "2021");
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args([
+            "run",
+            "--quiet",
+            "--config=profile.dev.debug=0",
+            "--config=build.incremental=false",
+        ]);
+        let expected = run(cargo.current_dir(workspace.path("app")).env_remove("CARGO_TARGET_DIR"));
+        // Clashing names make a few method calls ambiguous.
+        if expected.stderr.contains("error[E0034]") {
+            return;
+        }
+        workspace.0.disable_cleanup(true);
+        let place = workspace.path("");
+        let edition = EDITIONS[seed as usize % 3];
+        let flags = ["app", "-o", "-", "--no-check", "--edition", edition, "--minify"];
+        let compare = || {
+            let text = workspace
+                .bundle(&flags[..flags.len() - usize::from(seed % 4 > 0)])
+                .expect(0, &[])
+                .stdout;
+            assert_eq!(
+                output_of(&text, edition, &[]).expect(0, &[]).stdout,
+                expected.expect(0, &[]).stdout
+            );
+        };
+        assert!(std::panic::catch_unwind(compare).is_ok(), "see {}", place.display());
+        workspace.0.disable_cleanup(false);
+        compared.fetch_add(1, Ordering::Relaxed);
+    });
+    let compared = compared.into_inner();
+    println!("{compared} of {} workspaces were valid", seeds.len());
+    assert!(2 * compared > seeds.len());
+}

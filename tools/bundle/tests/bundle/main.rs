@@ -1,0 +1,124 @@
+//! The real binary and real rustc, on small workspaces.
+
+mod cases;
+mod command_line;
+mod differential;
+mod generator;
+mod submissions;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+type Files = BTreeMap<String, String>;
+
+/// Each top folder is a crate. Unless its manifest says otherwise, `app` depends on `algo`.
+struct Workspace(tempfile::TempDir);
+
+struct Said {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl Workspace {
+    fn of(files: &[(&str, &str)]) -> Self {
+        Self::new(files.iter().map(|&(path, text)| (path.into(), text.into())).collect(), "2021")
+    }
+
+    fn new(mut files: Files, edition: &str) -> Self {
+        let crates: BTreeSet<String> =
+            files.keys().filter_map(|path| Some(path.split_once('/')?.0.into())).collect();
+        for name in &crates {
+            let uses_algo = name == "app" && crates.contains("algo");
+            let usual =
+                if uses_algo { "[dependencies]\nalgo = { path = \"../algo\" }\n" } else { "" };
+            let manifest = files.entry(format!("{name}/Cargo.toml")).or_insert(usual.into());
+            if !manifest.contains("[package]") {
+                manifest.insert_str(0, &format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"{edition}\"\n"));
+            }
+        }
+        files.insert(
+            "Cargo.toml".into(),
+            format!("[workspace]\nresolver = \"2\"\nmembers = {:?}\n", Vec::from_iter(crates)),
+        );
+        let workspace = Self(tempfile::Builder::new().prefix("내 풀이 ").tempdir().unwrap());
+        files.iter().for_each(|(path, text)| workspace.write(path, text));
+        workspace
+    }
+
+    fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    fn write(&self, path: &str, text: &str) {
+        std::fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        std::fs::write(self.path(path), text).unwrap();
+    }
+
+    fn read(&self, path: &str) -> String {
+        std::fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    fn bundle(&self, arguments: &[&str]) -> Said {
+        run(bundler(self.0.path()).args(arguments))
+    }
+}
+
+fn bundler(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_bundle-rs"));
+    command.current_dir(folder).env_remove("CARGO_TARGET_DIR");
+    command
+}
+
+fn run(command: &mut Command) -> Said {
+    let output = command.output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    Said { code: output.status.code(), stdout, stderr }
+}
+
+impl Said {
+    #[track_caller]
+    fn expect(self, code: i32, parts: &[&str]) -> Self {
+        assert_eq!(self.code, Some(code), "{}", self.stderr);
+        for part in parts {
+            let is_said = self.stdout.contains(part) || self.stderr.contains(part);
+            assert!(is_said, "no {part:?} in:\n{}{}", self.stdout, self.stderr);
+        }
+        // The fallback gives a right file, and so would hide a fault in pruning.
+        assert!(!self.stderr.contains("inlined whole"), "{}", self.stderr);
+        self
+    }
+}
+
+/// Compiles a text with bare rustc in an empty folder, and runs it.
+fn output_of(source: &str, edition: &str, flags: &[&str]) -> Said {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("main.rs"), source).unwrap();
+    let mut rustc = Command::new("rustc");
+    rustc.args(["main.rs", "-Cdebug-assertions=off", "--edition", edition]).args(flags);
+    run(rustc.current_dir(&folder)).expect(0, &[]);
+    run(&mut Command::new(folder.path().join("main")))
+}
+
+/// Checks all, on a thread a core, and then names those that panicked.
+fn check_each<T: std::fmt::Debug + Sync>(all: &[T], check: impl Fn(&T) + Sync) {
+    let (next, failed) = (AtomicUsize::new(0), std::sync::Mutex::new(Vec::new()));
+    std::thread::scope(|threads| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            threads.spawn(|| {
+                while let Some(item) = all.get(next.fetch_add(1, Ordering::Relaxed)) {
+                    if std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| check(item)))
+                        .is_err()
+                    {
+                        eprintln!("that was {item:?}");
+                        failed.lock().unwrap().push(item);
+                    }
+                }
+            });
+        }
+    });
+    let failed = failed.into_inner().unwrap();
+    assert!(!all.is_empty() && failed.is_empty(), "{failed:?}");
+}

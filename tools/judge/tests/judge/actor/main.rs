@@ -1,0 +1,73 @@
+//! A program for the tests to judge. Its argument, or else its input's first word, says what to do.
+
+use std::io::{Read, Write};
+use std::process::{Command, exit};
+use std::time::Duration;
+
+fn depth(frames: u64) -> u64 {
+    let ballast = std::hint::black_box([1_u8; 1000]);
+    if frames == 0 { 0 } else { depth(frames - 1) + u64::from(std::hint::black_box(ballast)[0]) }
+}
+
+/// Grows a file for as long as this process lives, up to a minute.
+fn pulse(path: &str) {
+    let mut file = std::fs::File::create(path).unwrap();
+    for _ in 0..6000 {
+        file.write_all(b".").unwrap();
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let mut input = String::new();
+    if arguments.first().is_none_or(|role| role != "deaf") {
+        std::io::stdin().read_to_string(&mut input).unwrap();
+    }
+    let script = if arguments.is_empty() { input.clone() } else { arguments.join(" ") };
+    let (role, rest) = script.split_once([' ', '\n']).unwrap_or((&script, ""));
+    let number = || rest.trim().parse::<u64>().unwrap();
+    let cells: Vec<u64> =
+        input.split_whitespace().skip(2).filter_map(|it| it.parse().ok()).collect();
+    match role {
+        "say" => print!("{rest}"),
+        "echo" => print!("{input}"),
+        "deaf" => println!("ok"),
+        "exit" => exit(number() as i32),
+        "panic" => panic!("the cheese is gone"),
+        "recurse" => println!("{}", depth(number())),
+        "flood" => loop {
+            _ = std::io::stdout().write_all(&[b'x'; 1 << 16]);
+        },
+        "chatter" => {
+            _ = std::io::stderr().write_all("noise\n".repeat(1 << 20).as_bytes());
+            eprintln!("last words");
+        }
+        "hog" | "hog-and-sleep" | "hog-and-fail" => {
+            let _held = std::hint::black_box(vec![1_u8; (number() as usize) << 20]);
+            std::thread::sleep(Duration::from_secs(if role == "hog-and-sleep" { 60 } else { 0 }));
+            exit((role == "hog-and-fail").into());
+        }
+        "pulse" => pulse(rest.trim()),
+        "parent" => {
+            let mut child = Command::new(std::env::current_exe().unwrap());
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(&mut child, 0);
+            child.args(["pulse", rest.trim()]).status().unwrap();
+        }
+        "check" => exit(std::fs::read_to_string(&arguments[2]).unwrap().trim().parse().unwrap()),
+        "sum" => println!("{}", cells.iter().sum::<u64>()),
+        "sum-but-sevens" => println!("{}", cells.iter().filter(|&&cell| cell != 7).sum::<u64>()),
+        "sum-of-two-or-more" if cells.len() < 2 => exit(1),
+        "sum-of-two-or-more" => println!("{}", cells.iter().sum::<u64>()),
+        "small-only" => assert!(cells.len() < 90 * 90),
+        "stall-on-sevens" if cells.contains(&7) => std::thread::sleep(Duration::from_secs(60)),
+        "stall-on-sevens" => {}
+        "generate" => {
+            let seed: u64 = arguments[1].parse().unwrap();
+            let row = |row| format!("{} {} {}\n", (seed + row) % 10, seed / 10 % 10, row);
+            print!("4 3\n{}", (0..4).map(row).collect::<String>());
+        }
+        _ => exit(9),
+    }
+}

@@ -1,0 +1,97 @@
+//! `new`, `add` and `list`.
+
+use crate::{Home, finish};
+
+#[test]
+fn a_new_problem_compiles_and_is_listed() {
+    let home = Home::workspace();
+    home.judge(&["new", "boj-1926", "--title", "그림 \"1\""]).expect(0, &[]);
+    assert!(home.path("samples/boj-1926").is_dir());
+    assert!(
+        home.read("crates/boj-1926/Cargo.toml")
+            .contains("url = \"https://acmicpc.net/problem/1926\"")
+    );
+    assert_eq!(finish(&mut home.command("", &["run", "boj-1926"]), "a b").stdout, "2\n");
+    home.sample("boj-1926/a", "", "");
+    let listed = home.judge(&["list"]).expect(0, &[]).stdout;
+    assert_eq!(
+        listed.lines().nth(1),
+        Some("boj-1926  boj    그림 \"1\"  1000 ms, 256 MB (assumed)  1")
+    );
+}
+
+#[test]
+fn a_url_gives_the_name() {
+    let home = Home::workspace();
+    for (url, name) in [
+        ("https://www.acmicpc.net/problem/2638?x=1#y", "boj-2638"),
+        ("boj.kr/1113", "boj-1113"),
+        ("https://jungol.co.kr/problem/1870/", "jungol-1870"),
+        ("http://www.jungol.co.kr/bbs/board.php?bo_table=pbank&code=1840", "jungol-1840"),
+        ("https://codeforces.com/contest/723/problem/D", "codeforces-723d"),
+        ("https://codeforces.com/problemset/problem/1/A2", "codeforces-1a2"),
+        ("https://atcoder.jp/contests/abc300/tasks/abc300_c", "atcoder-abc300_c"),
+        ("https://nus.kattis.com/courses/x/problems/coast", "kattis-coast"),
+        ("https://cses.fi/problemset/task/1192", "cses-1192"),
+        ("https://www.spoj.com/problems/WATER/", "spoj-water"),
+    ] {
+        home.judge(&["new", url]).expect(0, &[]);
+        assert!(home.path(&format!("crates/{name}/src/main.rs")).is_file(), "{name}");
+    }
+    for wrong in ["../up", "a/b", "1926", "https://acmicpc.net/status", "file:///etc", "치즈"] {
+        home.judge(&["new", wrong]).expect(2, &["URL"]);
+    }
+}
+
+#[test]
+fn it_never_overwrites_and_is_all_or_nothing() {
+    let home = Home::with("");
+    home.judge(&["new", "p"]).expect(2, &["exists already"]);
+    assert_eq!(home.read("crates/p/src/main.rs"), "fn main() {}");
+    for broken in ["[package", "[package]\n[dependencies]\nnothing.workspace = true\n"] {
+        home.write(".judge/template/Cargo.toml", broken);
+        home.judge(&["new", "q"]).expect(2, &["Cargo.toml"]);
+        assert_eq!(
+            (home.names(""), home.names("crates")),
+            (vec![".judge".into(), "Cargo.toml".into(), "crates".into()], vec!["p".into()])
+        );
+    }
+}
+
+#[test]
+fn the_users_template_overrides_file_by_file() {
+    let home = Home::empty();
+    home.write("Cargo.toml", "# mine\n[workspace]\nresolver = \"2\"\n");
+    home.write(".judge/template/src/main.rs", "fn main() { println!(\"{{name}}\") }");
+    home.write(".judge/template/examples/{{name}}-naive.rs", "fn main() {}");
+    home.judge(&["new", "cses-1"]).expect(0, &[]);
+    assert_eq!(home.judge(&["run", "cses-1"]).stdout, "cses-1\n");
+    assert_eq!(home.names("crates/cses-1/examples"), ["cses-1-naive.rs"]);
+    assert_eq!(
+        home.read("Cargo.toml"),
+        "# mine\n[workspace]\nresolver = \"2\"\nmembers = [\"crates/cses-1\"]\n"
+    );
+}
+
+#[test]
+fn add_stores_pasted_text_or_two_files() {
+    let home = Home::with("");
+    let paste = |text| finish(&mut home.command("", &["add", "p"]), text);
+    paste("1\u{a0}2\r\n---\r\n===\r\n3").expect(0, &["sample-1.in"]);
+    paste("입력 예 \n\n1 2\n---\n\n출력 예\n3\n").expect(0, &["sample-2.in"]);
+    home.write("in", "1 2\r\n---\r\n");
+    home.write("answer", "3");
+    home.judge(&["add", "p", "in", "answer", "--name", "구멍 1"]).expect(0, &[]);
+    finish(&mut home.command("crates/p", &["add", "../../in", "../../answer"]), "").expect(0, &[]);
+    for name in ["sample-1", "sample-2", "sample-3", "구멍 1"] {
+        assert_eq!(
+            ["in", "out"].map(|end| home.read(&format!("samples/p/{name}.{end}"))),
+            ["1 2\n---\n", "3\n"]
+        );
+    }
+    paste("no answer").expect(2, &["==="]);
+    paste("1\n===\n2\n===\n3").expect(2, &["==="]);
+    home.judge(&["add", "p", "in", "answer", "--name", "sample-1"]).expect(2, &["exists"]);
+    home.judge(&["add", "p", "in", "answer", "--name", "../x"]).expect(2, &["--name"]);
+    assert_eq!(home.names("samples/p").len(), 8);
+}

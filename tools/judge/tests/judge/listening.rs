@@ -1,0 +1,92 @@
+//! Real HTTP, on a port of the test's own.
+
+use crate::{Home, Running};
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+fn listen(home: &Home) -> (Running, String) {
+    let running = Running::start(&mut home.command("", &["listen", "--port", "0"]));
+    let line = running.line_with("listening on 127.0.0.1:");
+    (running, line.split([' ', ';']).nth(2).unwrap().into())
+}
+
+/// The reply's status.
+fn send(address: &str, request: &str) -> u16 {
+    let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
+    stream.write_all(request.as_bytes()).unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    reply.split(' ').nth(1).unwrap().parse().unwrap()
+}
+
+fn post(headers: &str, body: &str) -> String {
+    format!("POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len())
+}
+
+fn problem(name: &str, url: &str) -> String {
+    let tests = [("1\r\n", "2\r\n"), ("3", "4")]
+        .map(|(input, output)| serde_json::json!({ "input": input, "output": output }));
+    let fields = serde_json::json!({
+        "name": name, "group": "x", "url": url, "memoryLimit": 128, "timeLimit": 1500,
+        "tests": tests, "interactive": false, "batch": { "id": "a", "size": 1 },
+    });
+    fields.to_string()
+}
+
+#[test]
+fn it_makes_the_problem_and_a_second_sending_changes_nothing() {
+    let home = Home::workspace();
+    let (_running, address) = listen(&home);
+    let request = post(
+        "Origin: moz-extension://abc\r\n",
+        &problem("치즈", "https://www.acmicpc.net/problem/2638"),
+    );
+    assert_eq!(send(&address, &request), 200);
+    home.judge(&["list"]).expect(0, &["boj-2638  boj    치즈   1500 ms, 128 MB  2"]);
+    assert_eq!(
+        ["1.in", "2.out"].map(|end| home.read(&format!("samples/boj-2638/sample-{end}"))),
+        ["1\n", "4\n"]
+    );
+    let own = ["crates/boj-2638/src/main.rs", "samples/boj-2638/sample-1.in"];
+    own.iter().for_each(|path| home.write(path, "mine"));
+    assert_eq!(send(&address, &request), 200);
+    assert_eq!(own.map(|path| home.read(path)), ["mine"; 2]);
+    assert_eq!(home.names("samples/boj-2638").len(), 4);
+}
+
+#[test]
+fn its_text_never_becomes_a_path_or_breaks_a_manifest() {
+    let home = Home::workspace();
+    let (_running, address) = listen(&home);
+    let body = problem(
+        "\"\n[dependencies]\nx = '''\\{{url}}",
+        "https://example.org/../../x/\"\nfn oops */",
+    );
+    assert_eq!(send(&address, &post("", &body)), 200);
+    assert_eq!(home.names("crates"), ["example-x-fn-oops"]);
+    home.judge(&["run", "example-x-fn-oops"]).expect(0, &[]);
+    home.judge(&["list"]).expect(0, &["\" [dependencies] x = '''\\{{url}}"]);
+}
+
+#[test]
+fn bad_requests_are_refused_and_it_goes_on() {
+    let home = Home::workspace();
+    let (_running, address) = listen(&home);
+    let _silent = TcpStream::connect(&address).unwrap();
+    let good = problem("a", "https://cses.fi/problemset/task/1192");
+    for (request, status) in [
+        (post("origin: https://example.org\r\n", &good), 403),
+        (post("Origin: null\r\n", &good), 403),
+        (post("", "{\"name\": "), 400),
+        (post("", &problem("a", "")), 400),
+        (post("", &" ".repeat((16 << 20) + 1)), 413),
+        ("POST / HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n".into(), 413),
+        ("GET / HTTP/1.1\r\n\r\n".into(), 405),
+        ("nonsense\r\n\r\n".into(), 400),
+    ] {
+        assert_eq!(send(&address, &request), status);
+    }
+    assert_eq!(home.names(""), ["Cargo.toml"]);
+    assert_eq!(send(&address, &post("", &good)), 200);
+    let port = address.rsplit(':').next().unwrap();
+    home.judge(&["listen", "--port", port]).expect(2, &["cannot listen on port", port]);
+}

@@ -1,0 +1,143 @@
+//! Generating, shrinking and saving.
+
+use crate::{Home, Said, actor};
+
+const DIGITS: &str = "header = \"rows cols\"\nsides = [1, 100]\ncells = [0, 9]";
+
+fn home(shape: &str) -> Home {
+    Home::with(&format!("time-limit-ms = 20000\n[package.metadata.judge.input]\n{shape}"))
+}
+
+fn stress(home: &Home, solution: &str, more: &[&str]) -> Said {
+    home.judge(
+        &[&["stress", "p", "--count", "300", "--seed", "5", "--command", &actor(solution)], more]
+            .concat(),
+    )
+}
+
+#[test]
+fn a_difference_shrinks_to_the_least_valid_input() {
+    for (shape, least) in [
+        (DIGITS, "1 1\n7\n"),
+        (
+            "header = \"cols rows\"\nsides = [3, 50]\nranges = { cols = [4, 9] }\ncells = [0, 7]\nborder = 2",
+            "4 3\n2 2 2 2\n2 ? ? 2\n2 2 2 2\n",
+        ),
+        (
+            "header = \"side k\"\nsides = [1, 50]\nranges = { k = [3, 90] }\ncells = [0, 9]",
+            "1 3\n7\n",
+        ),
+    ] {
+        let home = home(shape);
+        stress(&home, "sum-but-sevens", &["--reference", &actor("sum")])
+            .expect(1, &["WA", "input:", "expected:", "output:"]);
+        assert_eq!(home.names("samples/p"), ["stress-1.in", "stress-1.out"]);
+        let saved = home.read("samples/p/stress-1.in");
+        assert_eq!(saved.replace("0 7", "? ?").replace("7 0", "? ?"), least);
+        home.judge(&["test", "p", "--command", &actor("sum")]).expect(0, &[]);
+    }
+}
+
+#[test]
+fn marks_and_cases_stay_valid() {
+    let home = home(
+        "cases = \"until-zeros\"\nheader = \"rows cols\"\nsides = [1, 9]\ncells = \".#\"\nmarks = [\"S\", \"E\"]",
+    );
+    stress(&home, "say no", &["--reference", &actor("say yes")]).expect(1, &[]);
+    let saved = home.read("samples/p/stress-1.in");
+    let count = |part| saved.matches(part).count();
+    assert!(
+        saved.ends_with("\n0 0\n") && (count("S"), count("E"), count("#")) == (1, 1, 0),
+        "{saved}"
+    );
+}
+
+#[test]
+fn a_reference_may_reject_an_input_but_not_all() {
+    let home = home(DIGITS);
+    stress(
+        &home,
+        "sum-but-sevens",
+        &["--reference", &actor("sum-of-two-or-more"), "--save-to", "new/folder"],
+    )
+    .expect(1, &[]);
+    assert_eq!(home.read("new/folder/stress-1.in").split_whitespace().count(), 2 + 2);
+    assert!(home.names("samples").is_empty());
+    stress(&home, "sum", &["--reference", &actor("exit 1")]).expect(2, &["rejected every input"]);
+}
+
+#[test]
+fn a_seed_repeats_a_run_and_saves_nothing_twice() {
+    let home = home(DIGITS);
+    let report = || {
+        stress(&home, "sum-but-sevens", &["--reference", &actor("sum")])
+            .expect(1, &["--seed 5"])
+            .stdout
+    };
+    assert_eq!(report().split("saved").next(), report().split("it is saved already").next());
+    assert_eq!(home.names("samples/p").len(), 2);
+    stress(&home, "sum", &["--reference", &actor("sum")]).expect(0, &["no failure in 300 inputs"]);
+}
+
+#[test]
+fn without_a_reference_it_finds_panics_at_large_sizes_and_time_outs() {
+    let home = home(
+        "header = \"rows cols\"\nsides = [90, 90]\nranges = { rows = [1, 90] }\ncells = [0, 0]",
+    );
+    stress(&home, "small-only", &[]).expect(1, &["RE", "panicked at", "no reference"]);
+    assert!(home.read("samples/p/stress-1.in").starts_with("90 90\n"));
+    let home = self::home("header = \"rows cols\"\nsides = [1, 2]\ncells = [6, 7]");
+    stress(&home, "stall-on-sevens", &["--time-limit-ms", "1500"]).expect(1, &["TLE"]);
+    assert_eq!(home.read("samples/p/stress-1.in"), "1 1\n7\n");
+}
+
+#[test]
+fn commands_alone_need_no_workspace_and_still_shrink() {
+    let home = Home::empty();
+    let [solution, reference, generator] = ["sum-but-sevens", "sum", "generate"].map(actor);
+    let flags = ["--command", &solution, "--reference", &reference, "--generator", &generator];
+    home.judge(&[&["stress", "--time-limit-ms=20000"], &flags[..]].concat())
+        .expect(1, &["guessed"]);
+    assert_eq!([home.read("stress-1.in"), home.read("stress-1.out")], ["1 1\n7\n", "7\n"]);
+}
+
+#[test]
+fn cheese_that_melts_in_enclosed_air_is_caught_on_a_small_board() {
+    let home = Home::workspace();
+    let real = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/boj-2638");
+    let read = |path| std::fs::read_to_string(format!("{real}/{path}")).unwrap();
+    let (manifest, naive) = (read("Cargo.toml"), read("examples/boj-2638-naive.rs"));
+    let metadata = manifest
+        .split("[package.metadata.judge]")
+        .nth(1)
+        .unwrap()
+        .split("[dependencies]")
+        .next()
+        .unwrap();
+    let everywhere = "(0..rows * cols).map(|at| (at / cols, at % cols)).filter(|&(r, c)| !cheese[r][c]).collect::<Vec<_>>()";
+    home.problem("p", metadata, &naive.replace("vec![(0_usize, 0_usize)]", everywhere));
+    home.write("crates/p/examples/p-naive.rs", naive);
+    for seed in ["1", "2", "3", "4"] {
+        home.judge(&[
+            "stress",
+            "p",
+            "--count=2000",
+            "--time-limit-ms=20000",
+            "--seed",
+            seed,
+            "--save-to",
+            seed,
+        ])
+        .expect(1, &["WA"]);
+        let saved = home.read(&format!("{seed}/stress-1.in"));
+        let rows: Vec<_> = saved.lines().skip(1).collect();
+        assert!(
+            rows.len() >= 5 && (25..=64).contains(&saved.split_whitespace().skip(2).count()),
+            "{saved}"
+        );
+        assert!(
+            !rows[0].contains('1')
+                && rows.iter().all(|row| row.starts_with('0') && row.ends_with('0'))
+        );
+    }
+}

@@ -1,0 +1,217 @@
+//! Limits, comparison, and the ways in which other runners go wrong.
+
+use crate::{Home, Running, Said, actor};
+use std::time::Duration;
+
+const ROOMY: &str = "time-limit-ms = 20000\nmemory-limit-mb = 64\n";
+
+fn test(home: &Home) -> Said {
+    home.judge(&["test", "p", "--json", "--command", &actor("")])
+}
+
+#[test]
+fn each_verdict_and_its_rank() {
+    let home = Home::with(ROOMY);
+    for (name, input) in [
+        ("a", "say ok"),
+        ("b", "say no"),
+        ("c", "exit 3"),
+        ("d", "panic"),
+        ("e", "flood"),
+        ("f", "hog 100"),
+        ("g", "hog-and-sleep 100"),
+        ("h", "hog-and-fail 100"),
+    ] {
+        home.sample(&format!("p/{name}"), input, "ok");
+    }
+    let said = test(&home).expect(1, &["panicked at ", "main.rs:", "the cheese is gone"]);
+    assert_eq!(said.verdicts(), "a:AC b:WA c:RE d:RE e:OLE f:MLE g:MLE h:MLE");
+    let first = &said.json()[0];
+    assert!(
+        first["problem"] == "p"
+            && first["time_ms"].is_u64()
+            && first["memory_kb"].as_u64() > Some(0)
+    );
+}
+
+#[test]
+fn memory_is_the_programs_own_even_after_large_files() {
+    let home = Home::with(ROOMY);
+    let large = "7 ".repeat(10 << 20);
+    home.sample("p/a", &large, format!("ok{}", " ".repeat(60 << 20)));
+    let said = home.judge(&["test", "p", "--json", "--command", &actor("deaf")]).expect(0, &[]);
+    assert!(said.json()[0]["memory_kb"].as_u64() < Some(10_000), "{}", said.stdout);
+}
+
+#[test]
+fn much_stderr_never_blocks_and_only_its_end_is_shown() {
+    let home = Home::with(ROOMY);
+    home.sample("p/a", "chatter", "ok");
+    let said = test(&home).expect(1, &["last words"]);
+    assert!(said.verdicts() == "a:WA" && said.stderr.len() < 2000);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_stack_is_as_large_as_the_memory_limit() {
+    let home = Home::with("time-limit-ms = 20000\nmemory-limit-mb = 256");
+    home.sample("p/a", "recurse 30000", "30000");
+    test(&home).expect(0, &[]);
+}
+
+fn assert_pulse_stops(home: &Home) {
+    let has_stopped = |_| {
+        let before = home.read("pulse");
+        std::thread::sleep(Duration::from_millis(300));
+        home.read("pulse") == before
+    };
+    assert!((0..20).any(has_stopped), "the child lives on");
+}
+
+#[test]
+#[cfg(not(target_os = "macos"))]
+fn a_sleeper_times_out_and_its_children_die_even_in_their_own_group() {
+    let home = Home::with("time-limit-ms = 2000");
+    home.sample("p/a", "parent pulse", "");
+    assert_eq!(test(&home).expect(1, &["2000 ms"]).verdicts(), "a:TLE");
+    assert_pulse_stops(&home);
+}
+
+#[test]
+#[cfg(not(target_os = "macos"))]
+fn nothing_outlives_a_judge_that_is_killed() {
+    let home = Home::with("time-limit-ms = 60000");
+    home.sample("p/a", "parent pulse", "");
+    let running = Running::start(&mut home.command("", &["test", "p", "--command", &actor("")]));
+    while !home.path("pulse").exists() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    drop(running);
+    assert_pulse_stops(&home);
+}
+
+fn check(compare: &str, cases: &[(&str, &str, &str)]) {
+    let home = Home::with(&format!("{ROOMY}{compare}"));
+    let mut expected = Vec::new();
+    for (at, (output, answer, verdict)) in cases.iter().enumerate() {
+        home.sample(&format!("p/{at}"), format!("say {output}"), answer);
+        expected.push(format!("{at}:{verdict}"));
+    }
+    assert_eq!(test(&home).verdicts(), expected.join(" "));
+}
+
+#[test]
+fn lines_by_default() {
+    check(
+        "",
+        &[
+            ("1 2 \t\n3\n\n\n", "\u{feff}1 2\r\n3", "AC"),
+            ("1\n2", "1\r2\r\x1a", "AC"),
+            ("", "\n", "AC"),
+            ("1  2", "1 2", "WA"),
+            (" 1", "1", "WA"),
+            ("1\n\n2", "1\n2", "WA"),
+            ("1", "1\n2", "WA"),
+            ("1\n2", "1", "WA"),
+        ],
+    );
+}
+
+#[test]
+fn tokens_floats_and_checkers() {
+    check(
+        "compare = \"tokens\"",
+        &[(" 1\n\n2", "1 2", "AC"), ("1.0", "1", "WA"), ("1", "1 2", "WA")],
+    );
+    check(
+        "compare = { float = 1e-3 }",
+        &[
+            ("x 0.101", "x 0.1", "AC"),
+            ("1000.9", "1000", "AC"),
+            ("1001.1", "1000", "WA"),
+            ("0.0011", "0", "WA"),
+            ("NaN", "1", "WA"),
+            ("1e999", "inf", "WA"),
+            ("y 1", "x 1", "WA"),
+        ],
+    );
+    let checker = format!("compare = {{ checker = {:?} }}", actor("check"));
+    check(&checker, &[("0", "any", "AC"), ("1", "1", "WA"), ("2", "2", "WA")]);
+    let home = Home::with(&checker);
+    home.sample("p/a", "say 3", "3");
+    test(&home).expect(2, &["the checker failed"]);
+}
+
+#[test]
+fn files_as_powershell_writes_them_and_ans_for_out() {
+    let home = Home::with(ROOMY);
+    let utf16 = |text: &str| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
+    };
+    home.write("samples/p/a.in", utf16("say 치즈\r\n"));
+    home.write("samples/p/a.ans", utf16("치즈\r\n"));
+    assert_eq!(test(&home).expect(0, &[]).verdicts(), "a:AC");
+}
+
+#[test]
+fn one_wrong_cell_in_a_large_grid_is_seen_at_once() {
+    let home = Home::with(ROOMY);
+    let mut rows = vec!["0 ".repeat(300); 200];
+    let answer = rows.join("\n");
+    rows[120].replace_range(400..401, "1");
+    home.sample("p/a", format!("say {}", rows.join("\n")), answer);
+    let said = test(&home).expect(1, &["line 121, column 401: expected \"0\", found \"1\""]);
+    let lines: Vec<Vec<char>> = said.stderr.lines().map(|line| line.chars().collect()).collect();
+    let at = lines.iter().position(|line| line.contains(&'^')).unwrap();
+    let carets = (0..lines[at].len()).filter(|&column| lines[at][column] == '^');
+    let columns: Vec<String> = carets
+        .map(|column| [at - 2, at - 1, at + 1].map(|row| lines[row][column]).iter().collect())
+        .collect();
+    assert_eq!(columns, ["000", "010"]);
+    assert!(lines.len() < 15 && lines.iter().all(|line| line.len() < 100));
+}
+
+#[test]
+fn hidden_characters_are_shown_and_not_obeyed() {
+    let home = Home::with(ROOMY);
+    home.sample("p/a", "say 1\t\x1b[2J", "1 2");
+    let mut coloured = home.command("", &["test", "p", "--command", &actor("")]);
+    let said = crate::finish(coloured.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR"), "")
+        .expect(1, &["→", "␛[2J", "\x1b[31m"]);
+    assert!(!said.stdout.contains("\x1b[2J"));
+    assert!(!crate::finish(coloured.env("NO_COLOR", "1"), "").stdout.contains('\x1b'));
+}
+
+#[test]
+fn no_cases_or_no_answer_is_no_pass() {
+    let home = Home::with(ROOMY);
+    test(&home).expect(2, &["no NAME.in files"]);
+    home.sample("p/a", "say ok", "ok");
+    home.write("samples/p/b.in", "say ok");
+    assert_eq!(test(&home).expect(1, &[]).verdicts(), "a:AC b:NOANS");
+}
+
+#[test]
+fn any_program_on_any_folder_needs_no_workspace() {
+    let home = Home::empty();
+    home.sample("a", "hello", "hello");
+    home.judge(&["test", "--samples", "samples", "--command", &actor("echo")]).expect(0, &["AC"]);
+    home.judge(&["test", "--samples", "samples", "--command", "no-such-program"])
+        .expect(2, &["cannot run no-such-program"]);
+}
+
+#[test]
+fn a_mistake_in_the_metadata_is_named_by_line() {
+    for (metadata, reason) in [
+        ("time-limit = 5", "unknown field `time-limit`"),
+        ("time-limit-ms = 0", "a limit is from 1"),
+        ("compare = \"line\"", "unknown variant"),
+        ("format = 2", "format 1 only"),
+        (
+            "input = { header = \"rows cols k\", sides = [1, 2], cells = [0, 1] }",
+            "`k` needs an entry",
+        ),
+    ] {
+        test(&Home::with(metadata)).expect(2, &["Cargo.toml", "line 6", reason]);
+    }
+}
