@@ -89,9 +89,7 @@ fn crates_may_be_left_to_the_judge() {
 
 #[test]
 fn explain_gives_the_chain_from_main() {
-    let said = small().bundle(&["app", "--explain"]).expect(0, &["algo"]);
-    let line = said.stdout.lines().find(|line| line.contains("inner")).unwrap();
-    assert!(line.contains("main") && line.contains("outer"), "{line}");
+    small().bundle(&["app", "--explain"]).expect(0, &["bytes  algo", "main > outer > inner"]);
 }
 
 #[test]

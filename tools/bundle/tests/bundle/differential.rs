@@ -23,8 +23,8 @@ fn random_workspaces_print_what_cargo_prints() {
             "--config=build.incremental=false",
         ]);
         let expected = run(cargo.current_dir(workspace.path("app")).env_remove("CARGO_TARGET_DIR"));
-        // Clashing names make a few method calls ambiguous.
-        if expected.stderr.contains("error[E0034]") {
+        // Clashing names make a few calls ambiguous, and Rust rejects those.
+        if ["E0034", "E0659"].iter().any(|code| expected.stderr.contains(code)) {
             return;
         }
         workspace.0.disable_cleanup(true);

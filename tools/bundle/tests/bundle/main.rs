@@ -4,6 +4,7 @@ mod cases;
 mod command_line;
 mod differential;
 mod generator;
+mod itertools;
 mod submissions;
 
 use std::collections::{BTreeMap, BTreeSet};
