@@ -24,8 +24,13 @@ def steps(peer: str, operation: str, grid: Any) -> Steps:
     cells = grid.astype(np.uint8)
     if peer == "richdem":
         return (
-            lambda: library.rdarray(grid.astype(np.int32), no_data=-1, geotransform=[0, 1, 0, 0, 0, 1]),
-            lambda dem: (library.FillDepressions(dem, in_place=True, topology="D4"), dem)[1],
+            lambda: library.rdarray(
+                grid.astype(np.int32), no_data=-1, geotransform=[0, 1, 0, 0, 0, 1]
+            ),
+            lambda dem: (
+                library.FillDepressions(dem, in_place=True, topology="D4"),
+                dem,
+            )[1],
             np.asarray,
         )
     if peer == "fill_voids":
@@ -51,7 +56,9 @@ def steps(peer: str, operation: str, grid: Any) -> Steps:
         )
     return (
         lambda: cells,
-        lambda shape: library.connected_components(shape, connectivity=touching, binary_image=True),
+        lambda shape: library.connected_components(
+            shape, connectivity=touching, binary_image=True
+        ),
         np.asarray,
     )
 
@@ -59,7 +66,9 @@ def steps(peer: str, operation: str, grid: Any) -> Steps:
 def main() -> None:
     peer, operation, rounds, grid_file, result_file = sys.argv[1:]
     grid = np.fromfile(grid_file, "<u4")
-    prepare, call, finish = steps(peer, operation, grid.reshape(math.isqrt(grid.size), -1))
+    prepare, call, finish = steps(
+        peer, operation, grid.reshape(math.isqrt(grid.size), -1)
+    )
     times = []
     for _ in range(int(rounds)):
         argument = prepare()

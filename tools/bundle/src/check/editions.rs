@@ -16,7 +16,8 @@ use std::ops::Range;
 const MOST_ROUNDS: usize = 8;
 /// Lints on code that means the same on both sides, wherever it compiles.
 const HARMLESS: [&str; 4] = [
-    "unsafe_op_in_unsafe_fn",
+    // unsafe_op_in_unsafe_fn goes by this code.
+    "E0133",
     "static_mut_refs",
     "absolute_paths_not_starting_with_crate",
     "never_type_fallback_flowing_into_unsafe",
@@ -103,7 +104,15 @@ impl Checker<'_, '_> {
         let mut diagnostics = lint(text.as_str())?;
         if is_upgrade && diagnostics.iter().any(is_error) {
             // Newer crates need not compile in the older edition.
-            diagnostics = lint(&self.only_crates(text, crosses))?;
+            let mut source = self.only_crates(text, crosses);
+            if older < Edition::E2018 {
+                source += "extern crate core;\n";
+            }
+            diagnostics = lint(&source)?;
+        }
+        if older < Edition::E2018 && diagnostics.iter().any(is_error) {
+            // No code changes its meaning at this boundary, so the build can be the judge.
+            return Ok(Findings::default());
         }
         let mut findings = Findings::default();
         let errors: Vec<_> =

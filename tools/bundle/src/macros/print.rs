@@ -24,7 +24,8 @@ struct Printer<'a> {
 
 impl Printer<'_> {
     fn tokens(&mut self, tokens: TokenStream) {
-        for token in tokens {
+        let mut tokens = tokens.into_iter().peekable();
+        while let Some(token) = tokens.next() {
             let TokenTree::Group(group) = &token else {
                 self.word(&token.to_string(), token.span());
                 self.joined =
@@ -39,8 +40,11 @@ impl Printer<'_> {
                         && !matches!(&inner[..], [_, bang, _] if is_punct(Some(bang), '!'))
                 }
                 Some("ty") => {
-                    is_word(inner.first(), "dyn")
-                        && inner.iter().any(|token| is_punct(Some(token), '+'))
+                    // After a cast, a bare `<` would open generic arguments.
+                    self.text.split_whitespace().next_back() == Some("as")
+                        && is_punct(tokens.peek(), '<')
+                        || is_word(inner.first(), "dyn")
+                            && inner.iter().any(|token| is_punct(Some(token), '+'))
                 }
                 _ => false,
             };
