@@ -1,12 +1,14 @@
 //! Inlines what a Rust solution reaches of its dependencies into one file for an online judge.
 //!
-//! The README is the manual of the `bundle-rs` command, and has a map of the stages.
+//! The README is the manual of the `bundle-rs` command, and has a map of the stages. Items
+//! hidden from these pages are shared with `judge`, and are no part of the interface.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod check;
 mod cli;
+#[doc(hidden)]
 pub mod clipboard;
 mod edits;
 mod emit;
@@ -25,8 +27,9 @@ mod workspace;
 pub use cli::main;
 pub use judges::Edition;
 pub use pipeline::Options;
-pub use source::shown;
-pub use submission::{Submission, replace_file};
+pub use submission::Submission;
+#[doc(hidden)]
+pub use {source::shown, submission::replace_file};
 
 /// Bundles the binary of the package with this manifest, and checks that the result builds.
 pub fn bundle(manifest: &std::path::Path, options: &Options) -> anyhow::Result<Submission> {
@@ -36,11 +39,13 @@ pub fn bundle(manifest: &std::path::Path, options: &Options) -> anyhow::Result<S
 }
 
 /// The cfgs that the judge of this name sets, such as `ONLINE_JUDGE`.
+#[doc(hidden)]
 pub fn judge_cfgs(site: &str) -> &'static [&'static str] {
     judges::Judge::of_site(site).cfgs
 }
 
 /// `; did you mean …?` with the nearest of the names, or nothing if none is near.
+#[doc(hidden)]
 pub fn did_you_mean<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     let scored = names
         .into_iter()

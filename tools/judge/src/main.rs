@@ -56,7 +56,7 @@ enum Command {
     /// Look for a failing input, and shrink it
     Stress(stress::Arguments),
     #[command(hide = true)]
-    Warden { scratch: PathBuf },
+    Warden,
 }
 
 fn main() -> ExitCode {
@@ -70,7 +70,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::main(&place, arguments),
         Command::Test(arguments) => test::main(&place, &arguments),
         Command::Stress(arguments) => stress::main(&place, &arguments),
-        Command::Warden { scratch } => runner::warden::main(&scratch),
+        Command::Warden => runner::warden::main(),
     };
     ExitCode::from(or_report(result) as u8)
 }

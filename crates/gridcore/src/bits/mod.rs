@@ -147,10 +147,13 @@ impl BitGrid {
 
     /// Every cell of a grid of this size.
     fn filled(&self) -> Self {
-        let mut full = Self::without_rows(self.cols);
-        let mut ones = vec![1; self.cols];
-        ones.resize(self.cols.next_multiple_of(8), 0);
-        (0..self.rows).for_each(|_| full.push_row(&ones, 0));
+        let mut full = self.clone();
+        let bands = full.tiles[self.inner()].chunks_mut(self.stride);
+        for (band, top) in bands.zip((0..self.rows).step_by(8)) {
+            for (tile, left) in band.iter_mut().zip((0..self.cols).step_by(8)) {
+                *tile = Tile::block(self.rows - top, self.cols - left);
+            }
+        }
         full
     }
 

@@ -15,6 +15,11 @@ impl Tile {
         Self(1 << (col % 8 * 8 + row % 8))
     }
 
+    /// As much of a rectangle as fits, from the top left. Its sides are at least 1.
+    pub fn block(rows: usize, cols: usize) -> Self {
+        Self((TOP * (255 >> (8 - rows.min(8)))) >> (64 - 8 * cols.min(8)))
+    }
+
     /// One row of a tile, from bit `plane` of each of eight cells.
     pub fn row(row: usize, cells: [u8; 8], plane: usize) -> Self {
         Self((u64::from_le_bytes(cells) >> plane & TOP) << (row % 8))

@@ -14,6 +14,8 @@ pub trait State: Numbered {}
 
 impl<S: Numbered> State for S {}
 
+/// Out of other crates' reach, which keeps the numbering ours to change.
+#[doc(hidden)]
 pub trait Numbered: Copy {
     /// How many states these bounds hold.
     fn states(self) -> usize;

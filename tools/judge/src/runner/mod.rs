@@ -12,7 +12,7 @@ pub use system::{prepare_foreground, with_stack};
 use crate::metadata::Limits;
 use crate::program::Program;
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -46,23 +46,23 @@ pub struct Run {
 pub struct Runner {
     warden: Child,
     replies: BufReader<ChildStdout>,
-    scratch: tempfile::TempDir,
+    scratch: PathBuf,
 }
 
 impl Runner {
     pub fn start() -> Result<Self> {
-        let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
         let mut command = Command::new(std::env::current_exe()?);
-        command.arg("warden").arg(scratch.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.arg("warden").stdin(Stdio::piped()).stdout(Stdio::piped());
         system::shield_from_ctrl_c(&mut command);
         let mut warden = command.spawn().context("cannot start judge's helper process")?;
-        let replies = BufReader::new(warden.stdout.take().context("no pipe")?);
+        let mut replies = BufReader::new(warden.stdout.take().context("no pipe")?);
+        let scratch = receive::<OsString>(&mut replies)?.into();
         Ok(Self { warden, replies, scratch })
     }
 
     /// A path that is cleared away at the end, even after Ctrl-C.
     pub fn scratch(&self, name: &str) -> PathBuf {
-        self.scratch.path().join(name)
+        self.scratch.join(name)
     }
 
     pub fn write(&self, name: &str, text: &[u8]) -> Result<PathBuf> {
@@ -94,13 +94,15 @@ impl Runner {
             serde_json::to_string(&Request { program: program.clone(), input, output, limits })?;
         line.push('\n');
         self.warden.stdin.as_mut().context("no pipe")?.write_all(line.as_bytes())?;
-        line.clear();
-        self.replies.read_line(&mut line)?;
-        let reply: Result<Run, String> =
-            serde_json::from_str(&line).context("judge's helper process was killed")?;
+        let reply: Result<Run, String> = receive(&mut self.replies)?;
         let name = Path::new(&program.path).display();
         reply.map_err(|error| anyhow::anyhow!("cannot run {name}: {error}"))
     }
+}
+
+fn receive<T: DeserializeOwned>(replies: &mut impl BufRead) -> Result<T> {
+    let line = replies.lines().next().context("judge's helper process ended")??;
+    Ok(serde_json::from_str(&line)?)
 }
 
 impl Drop for Runner {

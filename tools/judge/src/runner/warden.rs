@@ -20,7 +20,10 @@ const STDERR_KEPT_BYTES: usize = 32 << 10;
 
 static IS_ABANDONED: AtomicBool = AtomicBool::new(false);
 
-pub fn main(scratch: &Path) -> Result<Status> {
+/// Its first line names a temporary folder, and each later one answers a request.
+pub fn main() -> Result<Status> {
+    let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
+    reply(scratch.path().as_os_str())?;
     system::adopt_orphans();
     let (sender, requests) = mpsc::channel();
     std::thread::spawn(move || {
@@ -28,14 +31,13 @@ pub fn main(scratch: &Path) -> Result<Status> {
         IS_ABANDONED.store(true, Ordering::Relaxed);
     });
     for line in requests {
-        let reply = supervise(&line).map_err(|error| format!("{error:#}"));
-        _ = std::io::stdout().write_all((serde_json::to_string(&reply)? + "\n").as_bytes());
-    }
-    // Only a folder that `Runner` made is ours to remove.
-    if scratch.file_name().is_some_and(|name| name.to_string_lossy().starts_with(".tmp")) {
-        _ = std::fs::remove_dir_all(scratch);
+        _ = reply(supervise(&line).map_err(|error| format!("{error:#}")));
     }
     Ok(Status::Passed)
+}
+
+fn reply(message: impl serde::Serialize) -> Result<()> {
+    Ok(std::io::stdout().write_all((serde_json::to_string(&message)? + "\n").as_bytes())?)
 }
 
 fn supervise(request: &str) -> Result<Run> {

@@ -120,7 +120,7 @@ impl Arguments {
         let length = self.count.map_or(self.seconds.0 * 1000, u64::from);
         let bar =
             ProgressBar::new(length).with_style(ProgressStyle::with_template("{bar:30} {msg}")?);
-        let (mut passed, mut rejected, mut objection) = (0, 0, None);
+        let (mut passed, mut was_compared, mut rejected, mut objection) = (0, false, 0, None);
         for round in 0.. {
             let done = self.count.map_or(start.elapsed().as_millis() as u64, |_| round as u64);
             if done >= length {
@@ -139,7 +139,7 @@ impl Arguments {
                 },
             };
             match trials.run(input, large)? {
-                Trial::Passed => passed += usize::from(!large || objection.is_none() || passed > 0),
+                Trial::Passed => (passed, was_compared) = (passed + 1, was_compared || !large),
                 Trial::Rejected(said) => (rejected, objection) = (rejected + 1, Some(said)),
                 Trial::Failed(failure) => {
                     bar.finish_and_clear();
@@ -153,7 +153,7 @@ impl Arguments {
             }
         }
         bar.finish_and_clear();
-        if let Some(said) = objection.as_ref().filter(|_| passed == 0) {
+        if let Some(said) = objection.as_ref().filter(|_| !was_compared) {
             bail!("the reference rejected every input; the last {}", said.trim_end());
         }
         ensure!(passed > 0, "no input was made: the marks do not fit, or are among the cells");
