@@ -10,6 +10,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+const SCRIPTS: [&str; 6] = ["py", "sh", "js", "rb", "pl", "ps1"];
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Program {
     pub path: OsString,
@@ -50,7 +52,8 @@ impl Build {
             }
             return Ok((Program::parse(command, None)?, None));
         }
-        let copy = runner.scratch(&format!("{}{}", problem.name, std::env::consts::EXE_SUFFIX));
+        let copy =
+            runner.scratch(&format!("program-{}{}", problem.name, std::env::consts::EXE_SUFFIX));
         let (built, submission) = if self.bundle {
             let submission = bundle::bundle(&problem.folder.join(MANIFEST), &self.options)?;
             submission.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
@@ -93,7 +96,18 @@ impl Program {
             Some(owner) => {
                 cargo_build(&owner.folder, Some(["--example", name]), None).map(Self::at)
             }
-            None => Self::parse(name, Some(&problem.folder)),
+            None => {
+                let program = Self::parse(name, Some(&problem.folder))?;
+                // An interpreter's exit code for a missing script would pass for a verdict.
+                let script = program.arguments.first().map(|word| problem.folder.join(word));
+                let is_script = |it: &PathBuf| {
+                    it.extension().is_some_and(|end| SCRIPTS.iter().any(|known| end == *known))
+                };
+                match script.filter(|script| is_script(script) && !script.exists()) {
+                    Some(missing) => bail!("{} does not exist", bundle::shown(&missing)),
+                    None => Ok(program),
+                }
+            }
         }
     }
 
@@ -129,8 +143,10 @@ fn cargo_build(folder: &Path, target: Option<[&str; 2]>, cfgs: Option<&[&str]>) 
     for key in ["overflow-checks", "debug-assertions", "incremental"] {
         cargo.arg(format!("--config=profile.{profile}.{key}={checks}"));
     }
-    for cfg in cfgs.unwrap_or_default() {
-        cargo.arg(format!("--config=build.rustflags=['--cfg={cfg}']"));
+    if let Some(cfgs) = cfgs {
+        // This outranks all of the user's own flags, which the judge does not have.
+        let flags: Vec<_> = cfgs.iter().map(|cfg| format!("--cfg={cfg}")).collect();
+        cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     }
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
     let what = target.map_or(bundle::shown(folder).to_string(), |[_, name]| name.into());

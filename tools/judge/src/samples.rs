@@ -8,7 +8,22 @@ use std::path::{Path, PathBuf};
 pub struct Sample {
     pub name: String,
     pub input: PathBuf,
-    pub answer: Option<PathBuf>,
+    answers: Vec<PathBuf>,
+}
+
+impl Sample {
+    /// Some people keep their own output in `.out` beside the `.ans`, so neither is preferred.
+    pub fn answer(&self) -> Result<Option<Vec<u8>>> {
+        let mut texts =
+            self.answers.iter().map(|path| crate::text::read(path)).collect::<Result<Vec<_>>>()?;
+        texts.dedup_by(|a, b| a.trim_ascii_end() == b.trim_ascii_end());
+        ensure!(
+            texts.len() < 2,
+            "{} differs from the .ans beside it; keep one",
+            shown(&self.answers[0])
+        );
+        Ok(texts.pop())
+    }
 }
 
 pub fn list(folder: &Path) -> Result<Vec<Sample>> {
@@ -22,10 +37,11 @@ pub fn list(folder: &Path) -> Result<Vec<Sample>> {
     let sample = |input: &PathBuf| Sample {
         name: input.file_stem().unwrap_or_default().to_string_lossy().into(),
         input: input.clone(),
-        answer: ["out", "ans"]
+        answers: ["out", "ans"]
             .iter()
-            .find_map(|end| paths.get(&input.with_extension(end)))
-            .cloned(),
+            .filter_map(|end| paths.get(&input.with_extension(end)))
+            .cloned()
+            .collect(),
     };
     // macOS leaves a `._NAME.in` beside each file on other systems' disks.
     let mut samples: Vec<_> = inputs.map(sample).filter(|it| !it.name.starts_with("._")).collect();

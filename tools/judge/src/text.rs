@@ -19,7 +19,7 @@ pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", shown(path)))
 }
 
-/// UTF-8 with LF, from what editors and PowerShell's `>` write.
+/// UTF-8 with LF and plain spaces, from what editors, web pages and PowerShell's `>` give.
 pub fn clean(mut bytes: Vec<u8>) -> Vec<u8> {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<_> = rest.as_chunks().0.iter().copied().map(unit).collect();
@@ -40,7 +40,10 @@ pub fn clean(mut bytes: Vec<u8>) -> Vec<u8> {
             !ends_a_pair
         });
     }
-    bytes
+    match str::from_utf8(&bytes) {
+        Ok(text) if text.contains('\u{a0}') => text.replace('\u{a0}', " ").into(),
+        _ => bytes,
+    }
 }
 
 /// Stands in for a character that a terminal would hide or obey.

@@ -67,6 +67,19 @@ fn frames_marks_what_changed_however_it_was_printed() {
 }
 
 #[test]
+fn frames_reads_drawings_with_spaces_and_nested_lists() {
+    for (input, part) in [
+        (" #\n# \n\n# \n #\n", "frame 2: 4 changed"),
+        ("# #\n# #\n\n###\n# #\n", "frame 2: 1 changed"),
+        ("11\n11\n\n1\n", "frame 2: 3 changed"),
+        ("[[1, 2], [3, 4]]\n", "frame 1\n 1  2\n 3  4\n"),
+    ] {
+        let frames = show(&["frames"], input).1;
+        assert!(frames.contains(part), "{frames}");
+    }
+}
+
+#[test]
 fn large_grids_are_scaled_and_many_frames_thinned_with_notices() {
     let (_, frames, notes) = show(&["melt", "--max-frames", "3"], &solid(402));
     assert_eq!(

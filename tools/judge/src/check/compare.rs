@@ -8,13 +8,14 @@ pub type Place = (usize, usize);
 
 /// Bytes that are not UTF-8 become escapes, so that different ones stay different.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let escaped =
         |chunk: std::str::Utf8Chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii());
     str::from_utf8(bytes).map_or_else(|_| bytes.utf8_chunks().map(escaped).collect(), Cow::from)
 }
 
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_end().lines().map(str::trim_end)
+    text.trim_ascii_end().lines().map(str::trim_ascii_end)
 }
 
 /// The place in the answer and the place in the output.
@@ -29,7 +30,8 @@ pub fn first_difference(answer: &str, output: &str, comparison: &Comparison) -> 
         }
     };
     let agree = |a: &str, b: &str| a == b || epsilon.is_some_and(|epsilon| is_near(a, b, epsilon));
-    let (_, [a, b]) = mismatch(answer.split_whitespace(), output.split_whitespace(), agree)?;
+    let (_, [a, b]) =
+        mismatch(answer.split_ascii_whitespace(), output.split_ascii_whitespace(), agree)?;
     let shared = |a: &str, b: &str| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
     let shared = a.zip(b).map_or(0, |(a, b)| shared(a, b));
     Some([place_of(answer, a), place_of(output, b)].map(|(line, column)| (line, column + shared)))
@@ -57,7 +59,7 @@ fn is_near(expected: &str, actual: &str, epsilon: f64) -> bool {
 /// Where a slice of `text` starts; for `None`, where the text ends.
 fn place_of(text: &str, token: Option<&str>) -> Place {
     let offset =
-        token.map_or(text.trim_end().len(), |it| it.as_ptr().addr() - text.as_ptr().addr());
+        token.map_or(text.trim_ascii_end().len(), |it| it.as_ptr().addr() - text.as_ptr().addr());
     let before = &text[..offset];
     (before.matches('\n').count(), before.chars().rev().take_while(|&it| it != '\n').count())
 }

@@ -5,7 +5,7 @@ mod diff;
 
 use crate::metadata::{Comparison, Limits};
 use crate::program::Program;
-use crate::runner::{AID_LIMITS, MAX_OUTPUT_BYTES, Run, Runner};
+use crate::runner::{AID_LIMITS, MAX_OUTPUT_BYTES, PANIC, Run, Runner};
 use crate::text;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, bail};
@@ -79,7 +79,7 @@ impl Examiner {
         let path = runner.scratch("output");
         let run = runner.run(&self.solution, Some(input), &path, self.limits)?;
         let output =
-            if run.output_bytes > MAX_OUTPUT_BYTES { Vec::new() } else { text::read(&path)? };
+            if run.output_bytes > MAX_OUTPUT_BYTES { Vec::new() } else { text::read_raw(&path)? };
         let (verdict, mut reason) = match (breach(&run, self.limits), answer) {
             (Some((verdict, reason)), _) => (verdict, format!("  {reason}\n")),
             (None, None) => (Verdict::NoAnswer, "  no .out or .ans file to compare with\n".into()),
@@ -122,8 +122,8 @@ impl Examiner {
 
 /// The verdict that a run earns whatever it printed, in order of rank.
 pub fn breach(run: &Run, limits: Limits) -> Option<(Verdict, String)> {
-    let was_refused_memory = run.code != Some(0)
-        && run.stderr_tail.lines().any(|line| line.starts_with("memory allocation of "));
+    let was_refused_memory =
+        run.code != Some(0) && run.stderr_tail.contains("memory allocation of ");
     Some(if run.memory_kb > limits.memory_mb << 10 || was_refused_memory {
         (Verdict::MemoryLimit, format!("over the memory limit of {} MB", limits.memory_mb))
     } else if run.output_bytes > MAX_OUTPUT_BYTES {
@@ -142,7 +142,7 @@ pub fn breach(run: &Run, limits: Limits) -> Option<(Verdict, String)> {
 
 /// The place and the message of the panic that ended a run.
 pub fn panic_of(run: &Run) -> Option<(&str, &str)> {
-    let mut lines = run.stderr_tail.split_once(" panicked at ")?.1.lines();
+    let mut lines = run.stderr_tail.split_once(PANIC)?.1.lines();
     Some((lines.next()?, lines.next().unwrap_or_default())).filter(|_| run.code != Some(0))
 }
 

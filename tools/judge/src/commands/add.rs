@@ -14,6 +14,8 @@ const HEADINGS: [[&str; 4]; 2] = [
     ["출력예", "예제출력", "sampleoutput", "exampleoutput"],
 ];
 
+const BUTTONS: [&str; 2] = ["복사", "Copy"];
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The problem; by default the one whose folder this is
@@ -53,8 +55,9 @@ pub fn main(place: &Place, mut arguments: Arguments) -> Result<Status> {
         _ => {
             let mut bytes = Vec::new();
             stdin().read_to_end(&mut bytes)?;
-            let missing = format!("expected the input, one line of {SEPARATOR}, then the answer");
-            split(bytes).context(missing)?.map(tidy)
+            let missing =
+                format!("expected one sample: the input, a line of {SEPARATOR}, then the answer");
+            split(&decode(bytes)?).context(missing)?.map(tidy)
         }
     };
     ensure!(!input.trim_ascii().is_empty(), "the input is empty");
@@ -74,7 +77,7 @@ fn prompt(part: &str) -> Result<String> {
 
 fn from_clipboard() -> Result<[String; 2]> {
     let input = clipboard::paste()?;
-    if let Some(both) = split(input.clone().into()) {
+    if let Some(both) = split(&decode(input.clone())?) {
         return Ok(both);
     }
     eprintln!("Took the input. Now copy the answer, and press Enter.");
@@ -85,23 +88,31 @@ fn from_clipboard() -> Result<[String; 2]> {
 }
 
 /// Splits at the one line that is the separator or a page's heading for the answer.
-fn split(bytes: Vec<u8>) -> Option<[String; 2]> {
-    let text = String::from_utf8_lossy(&text::clean(bytes)).into_owned();
+fn split(text: &str) -> Option<[String; 2]> {
     let text = text.trim_end();
-    let lines: Vec<_> = text.strip_suffix("\n===").unwrap_or(text).lines().collect();
+    let mut lines: Vec<_> = text.strip_suffix("\n===").unwrap_or(text).lines().collect();
+    // A page's copy button may stand on the line below its heading.
+    lines.dedup_by(|line, above| {
+        BUTTONS.contains(&line.trim()) && (is_heading(above, 0) || is_heading(above, 1))
+    });
     let parts = lines.split(|line| line.trim() == SEPARATOR || is_heading(line, 1));
     let [input, answer] = parts.collect::<Vec<_>>()[..] else { return None };
     let start = input.iter().position(|line| is_heading(line, 0)).map_or(0, |at| at + 1);
-    Some([input[start..].join("\n"), answer.join("\n")])
+    let is_one_sample = !input[start..].iter().chain(answer).any(|line| is_heading(line, 0));
+    is_one_sample.then(|| [input[start..].join("\n"), answer.join("\n")])
 }
 
 fn is_heading(line: &str, part: usize) -> bool {
-    let letters = line.to_lowercase().replace(|it: char| !it.is_alphabetic(), "");
-    HEADINGS[part].contains(&letters.trim_end_matches("복사").trim_end_matches("copy"))
+    let letters = BUTTONS.iter().fold(line.trim(), |line, button| line.trim_end_matches(button));
+    HEADINGS[part].contains(&&*letters.to_lowercase().replace(|it: char| !it.is_alphabetic(), ""))
 }
 
-/// Web pages add no-break spaces and blank lines.
+fn decode(bytes: impl Into<Vec<u8>>) -> Result<String> {
+    String::from_utf8(text::clean(bytes.into()))
+        .ok()
+        .context("the text is neither UTF-8 nor UTF-16")
+}
+
 fn tidy(pasted: String) -> Vec<u8> {
-    let text = String::from_utf8_lossy(&text::clean(pasted.into())).replace('\u{a0}', " ");
-    text.trim_matches('\n').into()
+    text::clean(pasted.trim_matches(['\r', '\n']).into())
 }

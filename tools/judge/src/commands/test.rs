@@ -94,7 +94,7 @@ impl Arguments {
         let width = samples.iter().map(|sample| sample.name.chars().count()).max().unwrap_or(0);
         let mut passed = 0;
         for sample in &samples {
-            let answer = sample.answer.as_deref().map(text::read).transpose()?;
+            let answer = sample.answer()?;
             let input = runner.clean_input(&sample.input)?;
             let outcome = examiner.examine(runner, &input, answer.as_deref());
             let outcome = outcome.with_context(|| sample.name.clone())?;

@@ -59,6 +59,8 @@ fn watched(place: &Place, arguments: &Arguments) -> Result<Vec<PathBuf>> {
     if let Some(workspace) = workspace {
         let chosen = workspace.chosen(arguments.problem.as_deref())?;
         for package in chosen.map_or(workspace.problems().collect(), |package| vec![package]) {
+            // It has to exist to be watched.
+            std::fs::create_dir_all(workspace.samples_folder(&package.name))?;
             paths.extend([package.folder.clone(), workspace.samples_folder(&package.name)]);
         }
         paths.push(workspace.root.join(crate::workspace::MANIFEST));
@@ -70,15 +72,21 @@ fn watched(place: &Place, arguments: &Arguments) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Not what a build writes, nor an editor's swap file.
+/// Not what a build or the program itself writes, nor an editor's swap file.
 fn is_source(path: &Path, roots: &[PathBuf]) -> bool {
-    roots.iter().filter_map(|root| path.strip_prefix(root).ok()).any(|inner| {
-        inner.iter().map(|part| part.to_string_lossy()).all(|part| {
-            let is_built = part.starts_with("target") && !part.ends_with(".rs");
-            !(is_built
-                || part == "Cargo.lock"
-                || part.starts_with(['.', '#'])
-                || part.ends_with('~'))
-        })
-    })
+    roots.iter().filter_map(|root| Some((root, path.strip_prefix(root).ok()?))).any(
+        |(root, inner)| {
+            let is_hidden = inner
+                .iter()
+                .any(|part| part == "target" || part.as_encoded_bytes().starts_with(b"."));
+            match path.extension().and_then(|end| end.to_str()) {
+                _ if root == path => true,
+                Some("rs" | "toml") => !is_hidden,
+                Some("in" | "out" | "ans") => {
+                    path.parent() == Some(root) && path.with_extension("in").exists()
+                }
+                _ => false,
+            }
+        },
+    )
 }

@@ -19,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
+pub const PANIC: &str = " panicked at ";
 /// For references, generators and checkers.
 pub const AID_LIMITS: Limits = Limits { time_ms: 20_000, memory_mb: 4096 };
 

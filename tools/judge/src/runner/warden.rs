@@ -4,7 +4,7 @@
 //! and this parent stays small. And however `judge` dies, its pipe closes, and this one cleans up.
 
 use super::system::{self, Family};
-use super::{MAX_OUTPUT_BYTES, Request, Run, fresh_file};
+use super::{MAX_OUTPUT_BYTES, PANIC, Request, Run, fresh_file};
 use crate::Status;
 use anyhow::{Context, Result};
 use std::fs::File;
@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 const POLL: Duration = Duration::from_millis(10);
-const STDERR_KEPT_BYTES: usize = 32 << 10;
+const STDERR_KEPT_BYTES: usize = 16 << 10;
 
 static IS_ABANDONED: AtomicBool = AtomicBool::new(false);
 
@@ -46,6 +46,8 @@ fn supervise(request: &str) -> Result<Run> {
     let stdin = input.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from);
     let mut command = program.command();
     command.stdin(stdin).stdout(output.try_clone()?).stderr(Stdio::piped());
+    // Printing a backtrace takes tens of megabytes, which could turn RE into MLE.
+    command.env("RUST_BACKTRACE", "0");
     let (mut family, stderr) = Family::spawn(&mut command, limits)?;
     let start = Instant::now();
     let (tail, drained) = keep_tail(stderr.context("no pipe")?);
@@ -83,8 +85,13 @@ fn keep_tail(mut pipe: impl Read + Send + 'static) -> (Arc<Mutex<Vec<u8>>>, mpsc
         let mut chunk = [0; 8 << 10];
         while let (Ok(count @ 1..), Ok(mut tail)) = (pipe.read(&mut chunk), shared.lock()) {
             tail.extend(&chunk[..count]);
-            let excess = tail.len().saturating_sub(STDERR_KEPT_BYTES);
-            tail.drain(..excess);
+            if tail.len() > 2 * STDERR_KEPT_BYTES {
+                // A panic's place comes before its message, which may be of any length.
+                let end = tail.len() - STDERR_KEPT_BYTES;
+                let panic = memchr::memmem::find(&tail, PANIC.as_bytes()).filter(|&at| at < end);
+                tail.drain(panic.map_or(0, |at| end.min(at + 1000))..end);
+                tail.drain(..panic.unwrap_or(0));
+            }
         }
         drop(open);
     });

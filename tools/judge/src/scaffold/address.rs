@@ -107,12 +107,20 @@ fn id_of(site: Option<&str>, parts: &[&str], query: &str) -> Option<String> {
         let id = telling.iter().copied().chain([query]).collect::<Vec<_>>();
         return Some(id.join("-"));
     };
+    let is_number = |part: &str| part.parse::<u64>().is_ok();
     match (site, parts) {
-        ("codeforces", _) => telling.last_chunk::<2>().map(|last| last.concat()),
-        ("boj", ["contest", ..]) => Some(format!("contest-{}", telling.join("-"))),
+        ("codeforces", _) if parts.contains(&"problem") => {
+            telling.last_chunk::<2>().map(|last| last.concat())
+        }
         ("jungol", _) if in_query.is_some() => in_query.map(String::from),
-        ("boj", [id]) if id.parse::<u32>().is_ok() => Some(id.to_string()),
+        ("boj", [id] | ["problem", id]) => is_number(id).then(|| id.to_string()),
+        // In a contest, a problem's id is only its place there.
+        ("boj" | "jungol", ["contest", ..]) if telling.len() > 1 => {
+            Some(format!("contest-{}", telling.join("-")))
+        }
+        ("cses", [contest, "task", id]) if is_number(contest) => Some(format!("{contest}-{id}")),
         ("codingame", [_, .., id]) => Some(id.to_string()),
+        ("boj" | "codeforces", _) => None,
         _ => ["problem", "problems", "task", "tasks"].into_iter().find_map(after).map(String::from),
     }
 }

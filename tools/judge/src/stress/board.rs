@@ -123,6 +123,8 @@ impl Shape {
         let rows = grid.lines().count().to_string();
         let header = match header.split_whitespace().collect::<Vec<_>>()[..] {
             [_] => vec![Word::Square, Word::NewLine],
+            // Which is which cannot be told, so it stays square.
+            [first, second] if first == second => vec![Word::Square, Word::Square, Word::NewLine],
             [first, _] if first == rows => vec![Word::Side(1), Word::Side(2), Word::NewLine],
             _ => vec![Word::Side(2), Word::Side(1), Word::NewLine],
         };

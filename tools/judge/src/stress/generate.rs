@@ -8,14 +8,22 @@ impl Shape {
     /// Boards whose sides are at most `size`, or the least allowed; if `full`, just that large.
     /// `None` if the marks found no room.
     pub fn generate(&self, rng: &mut Rng, size: usize, full: bool) -> Option<Vec<Board>> {
-        let count = if self.cases == Cases::One || full { 1 } else { rng.usize(1..=3) };
+        let count = if self.cases == Cases::One || size > self.reference_side {
+            1
+        } else {
+            rng.usize(1..=3)
+        };
         (0..count).map(|_| self.board(rng, size, full)).collect()
     }
 
     fn board(&self, rng: &mut Rng, size: usize, full: bool) -> Option<Board> {
         let mut sides = self.sides.clone().map(|range| {
             let (least, most) = (*range.start(), size.clamp(*range.start(), *range.end()));
-            if full { most } else { rng.usize(least..=most).max(rng.usize(least..=most)) }
+            match if full { 0 } else { rng.u8(..8) } {
+                0..=1 => most,
+                2 => least,
+                _ => rng.usize(least..=most),
+            }
         });
         if self.header.contains(&Word::Square) {
             sides[2] = sides[1];

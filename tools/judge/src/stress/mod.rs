@@ -2,22 +2,23 @@
 
 mod board;
 mod generate;
+mod search;
 mod shape;
 mod shrink;
 mod trial;
 
 pub use shape::Shape;
 
-use crate::check::Examiner;
+use crate::check::{Examiner, Verdict};
 use crate::metadata::{Limit, LimitFlags};
 use crate::program::{Build, Program};
 use crate::runner::Runner;
 use crate::workspace::{Place, Problem};
-use crate::{BAD, GOOD, Status, samples, text};
-use anyhow::{Result, bail, ensure};
+use crate::{Status, samples, text};
+use anyhow::{Result, bail};
 use bundle::shown;
-use fastrand::Rng;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
+use search::Source;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use trial::{Failure, Trial, Trials};
@@ -51,11 +52,6 @@ pub struct Arguments {
     limits: LimitFlags,
     #[command(flatten)]
     build: Build,
-}
-
-enum Source<'a> {
-    Generator(Program),
-    Shape(&'a Shape),
 }
 
 pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
@@ -99,98 +95,15 @@ pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
     let (runner, limits) = (Runner::start()?, metadata.limits(arguments.limits));
     let (solution, _) = arguments.build.solution(&problem, limits, &runner)?;
     let examiner = Examiner::new(solution, limits, &problem, workspace)?;
-    let mut trials = Trials { runner, examiner, reference };
-    let Some(failure) = arguments.search(&mut trials, &source, metadata.input.as_ref())? else {
+    let mut trials = Trials { runner, examiner, reference, slow_from: usize::MAX };
+    let Some(failure) = search::search(arguments, &mut trials, &source, metadata.input.as_ref())?
+    else {
         return Ok(Status::Passed);
     };
-    let failure = shrink(&mut trials, failure, metadata.input.as_ref())?;
+    let mut failure = shrink(&mut trials, failure, metadata.input.as_ref())?;
+    trials.complete(&mut failure)?;
     report(&failure, arguments.save_to.as_ref().unwrap_or(&problem.samples))?;
     Ok(Status::Failed)
-}
-
-impl Arguments {
-    fn search(
-        &self,
-        trials: &mut Trials,
-        source: &Source,
-        shape: Option<&Shape>,
-    ) -> Result<Option<Failure>> {
-        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-        let (mut rng, start) = (Rng::with_seed(seed), Instant::now());
-        let length = self.count.map_or(self.seconds.0 * 1000, u64::from);
-        let bar =
-            ProgressBar::new(length).with_style(ProgressStyle::with_template("{bar:30} {msg}")?);
-        let (mut passed, mut was_compared, mut rejected, mut objection) = (0, false, 0, None);
-        for round in 0.. {
-            let done = self.count.map_or(start.elapsed().as_millis() as u64, |_| round as u64);
-            if done >= length {
-                break;
-            }
-            bar.set_position(done);
-            bar.set_message(format!("seed {seed}: {passed} passed"));
-            let (size, large) = size_of_round(round, shape, trials.reference.is_some());
-            let input = match source {
-                Source::Generator(generator) => {
-                    trials.generate(generator, rng.u32(..1 << 31), size)?
-                }
-                Source::Shape(shape) => match shape.generate(&mut rng, size, large) {
-                    Some(boards) => shape.text(&boards),
-                    None => continue,
-                },
-            };
-            match trials.run(input, large)? {
-                Trial::Passed => (passed, was_compared) = (passed + 1, was_compared || !large),
-                Trial::Rejected(said) => (rejected, objection) = (rejected + 1, Some(said)),
-                Trial::Failed(failure) => {
-                    bar.finish_and_clear();
-                    let verdict = failure.outcome.verdict.name();
-                    let after = text::counted(passed, "good input");
-                    anstream::println!(
-                        "{BAD}{verdict}{BAD:#} after {after}; --seed {seed} repeats this"
-                    );
-                    return Ok(Some(*failure));
-                }
-            }
-        }
-        bar.finish_and_clear();
-        if let Some(said) = objection.as_ref().filter(|_| !was_compared) {
-            bail!("the reference rejected every input; the last {}", said.trim_end());
-        }
-        ensure!(passed > 0, "no input was made: the marks do not fit, or are among the cells");
-        if let Some(said) = objection.filter(|said| said.starts_with("panicked")) {
-            eprintln!("warning: the reference {}", said.lines().next().unwrap_or_default());
-        }
-        let rejected = if rejected > 0 {
-            format!("; the reference rejected {rejected} more")
-        } else {
-            String::new()
-        };
-        let inputs = text::counted(passed, "input");
-        anstream::println!("{GOOD}no failure{GOOD:#} in {inputs} with --seed {seed}{rejected}");
-        Ok(None)
-    }
-}
-
-/// The longest side of a round's input, and whether it is too large for the reference. Sizes
-/// creep up to what the reference bears; between them, a few double up to the largest allowed.
-/// The clock plays no part, so a seed repeats a run.
-fn size_of_round(round: usize, shape: Option<&Shape>, has_reference: bool) -> (usize, bool) {
-    let ends = |end: fn(&std::ops::RangeInclusive<usize>) -> &usize| {
-        shape.and_then(|shape| shape.sides.iter().map(end).max().copied())
-    };
-    let (least, largest) = (ends(|side| side.start()).unwrap_or(1), ends(|side| side.end()));
-    let cap = shape.map_or(30, |shape| shape.reference_side).max(least);
-    let period = if has_reference { 25 } else { 4 };
-    let doubled = (cap << (round / period).min(20)).min(largest.unwrap_or(if has_reference {
-        cap
-    } else {
-        1000
-    }));
-    if round % period == period - 1 && doubled > cap {
-        return (doubled, true);
-    }
-    // Starting over keeps small inputs coming, as most faults show in them.
-    ((least + round % 500 / 12).min(cap).min(largest.unwrap_or(cap)), false)
 }
 
 fn shrink(trials: &mut Trials, mut failure: Failure, shape: Option<&Shape>) -> Result<Failure> {
@@ -209,8 +122,8 @@ fn shrink(trials: &mut Trials, mut failure: Failure, shape: Option<&Shape>) -> R
     let spinner = ProgressBar::new_spinner();
     let still_fails = |input: String| {
         spinner.set_message(format!("shrinking: {} bytes", failure.input.len()));
-        let large = failure.outcome.verdict != crate::check::Verdict::WrongAnswer;
-        match trials.run(input, large)? {
+        let is_wrong = failure.outcome.verdict == Verdict::WrongAnswer;
+        match if is_wrong { trials.compare(input)? } else { trials.survive(input)? } {
             Trial::Failed(smaller) if smaller.is_like(&failure) => failure = *smaller,
             _ => return Ok(false),
         }
@@ -240,13 +153,9 @@ fn report(Failure { input, answer, outcome }: &Failure, folder: &Path) -> Result
         );
     }
     anstream::print!("{}", outcome.reason);
-    let is_same = |path: &Path, bytes: &[u8]| {
-        text::read(path).is_ok_and(|text| text.trim_ascii_end() == bytes.trim_ascii_end())
-    };
     let is_this_one = |sample: &samples::Sample| {
-        let has_answer =
-            |answer: &Vec<u8>| sample.answer.as_ref().is_some_and(|path| is_same(path, answer));
-        is_same(&sample.input, input.as_bytes()) && answer.as_ref().is_none_or(has_answer)
+        text::read(&sample.input).is_ok_and(|text| text == input.as_bytes())
+            && (answer.is_none() || sample.answer().is_ok_and(|saved| saved == *answer))
     };
     if let Some(sample) = samples::list(folder)?.into_iter().find(is_this_one) {
         anstream::println!("it is saved already, as {}", shown(&sample.input));

@@ -1,23 +1,35 @@
 //! One input, through the reference and the solution.
 
 use crate::check::{Examiner, Outcome, Verdict, breach, panic_of, stderr_end};
+use crate::metadata::Limits;
 use crate::program::Program;
 use crate::runner::{AID_LIMITS, Runner};
 use crate::text;
 use anyhow::{Result, bail};
 use std::path::Path;
 
+/// The reference is asked about a large input only to learn whether it is valid.
+const GLANCE: Limits = Limits { time_ms: 1000, ..AID_LIMITS };
+
 pub struct Trials {
     pub runner: Runner,
     pub examiner: Examiner,
     pub reference: Option<Program>,
+    /// The bytes of input from which the reference is known to be too slow for a glance.
+    pub slow_from: usize,
 }
 
 pub enum Trial {
     Passed,
-    /// With what the reference said.
-    Rejected(String),
+    Rejected(Rejection),
     Failed(Box<Failure>),
+}
+
+pub struct Rejection {
+    /// How the reference ended, and then its stderr.
+    pub said: String,
+    /// A panic or a signal, which may not have been meant as a rejection.
+    pub is_crash: bool,
 }
 
 pub struct Failure {
@@ -28,49 +40,66 @@ pub struct Failure {
 
 enum Reply {
     Answer(Vec<u8>),
-    Rejection(String),
+    Rejection(Rejection),
     OverLimit(String),
+    Silence,
 }
 
 impl Trials {
-    /// An input that is too `large` for the reference goes to it only if the solution fails.
-    pub fn run(&mut self, input: String, large: bool) -> Result<Trial> {
+    /// Compares the solution's answer with the reference's.
+    pub fn compare(&mut self, input: String) -> Result<Trial> {
         let path = self.runner.write("input", input.as_bytes())?;
-        let mut reply = if large { None } else { self.ask_reference(&path)? };
-        let answer = match &reply {
-            Some(Reply::Answer(answer)) => Some(&answer[..]),
-            Some(Reply::Rejection(said)) => return Ok(Trial::Rejected(said.clone())),
-            Some(Reply::OverLimit(limit)) => {
-                bail!("the reference is {limit}; lower `reference-side`")
-            }
-            None => None,
+        let answer = match self.ask_reference(&path, AID_LIMITS)? {
+            Reply::Answer(answer) => Some(answer),
+            Reply::Rejection(rejection) => return Ok(Trial::Rejected(rejection)),
+            Reply::OverLimit(limit) => bail!("the reference is {limit}; lower `reference-side`"),
+            Reply::Silence => None,
         };
-        let outcome = self.examiner.examine(&mut self.runner, &path, answer)?;
-        if matches!(outcome.verdict, Verdict::Accepted | Verdict::NoAnswer) {
-            return Ok(Trial::Passed);
-        }
-        if large {
-            reply = self.ask_reference(&path)?;
-        }
-        let answer = match reply {
-            Some(Reply::Answer(answer)) => Some(answer),
-            Some(Reply::Rejection(said)) => return Ok(Trial::Rejected(said)),
-            _ => None,
-        };
-        Ok(Trial::Failed(Box::new(Failure { input, answer, outcome })))
+        let outcome = self.examiner.examine(&mut self.runner, &path, answer.as_deref())?;
+        Ok(Failure { input, answer, outcome }.into_trial())
     }
 
-    fn ask_reference(&mut self, input: &Path) -> Result<Option<Reply>> {
-        let Some(reference) = &self.reference else { return Ok(None) };
-        let output = self.runner.scratch("reference-output");
-        let run = self.runner.run(reference, Some(input), &output, AID_LIMITS)?;
-        Ok(Some(match breach(&run, AID_LIMITS) {
-            None => Reply::Answer(text::read(&output)?),
-            Some((Verdict::RuntimeError, why)) => {
-                Reply::Rejection(format!("{why}\n{}", stderr_end(&run)))
+    /// Looks only for panics and breaches of limits, so the input may be too large for the
+    /// reference. If that then crashes or is slow, the failure stands.
+    pub fn survive(&mut self, input: String) -> Result<Trial> {
+        let path = self.runner.write("input", input.as_bytes())?;
+        let outcome = self.examiner.examine(&mut self.runner, &path, None)?;
+        let mut answer = None;
+        if outcome.verdict != Verdict::NoAnswer && input.len() < self.slow_from {
+            match self.ask_reference(&path, GLANCE)? {
+                Reply::Answer(given) => answer = Some(given),
+                Reply::Rejection(it) if !it.is_crash => return Ok(Trial::Rejected(it)),
+                Reply::OverLimit(_) => self.slow_from = input.len() / 2,
+                _ => {}
             }
+        }
+        Ok(Failure { input, answer, outcome }.into_trial())
+    }
+
+    /// Gives the reference its full time for an answer that a glance did not get.
+    pub fn complete(&mut self, failure: &mut Failure) -> Result<()> {
+        let path = self.runner.write("input", failure.input.as_bytes())?;
+        if failure.answer.is_none()
+            && let Reply::Answer(answer) = self.ask_reference(&path, AID_LIMITS)?
+        {
+            failure.answer = Some(answer);
+        }
+        Ok(())
+    }
+
+    fn ask_reference(&mut self, input: &Path, limits: Limits) -> Result<Reply> {
+        let Some(reference) = &self.reference else { return Ok(Reply::Silence) };
+        let output = self.runner.scratch("reference-output");
+        let run = self.runner.run(reference, Some(input), &output, limits)?;
+        Ok(match breach(&run, limits) {
+            None => Reply::Answer(text::read(&output)?),
+            Some((Verdict::RuntimeError, why)) => Reply::Rejection(Rejection {
+                said: format!("{why}\n{}", stderr_end(&run)),
+                is_crash: panic_of(&run).is_some()
+                    || run.code.is_none_or(|code| !(0..128).contains(&code)),
+            }),
             Some((_, limit)) => Reply::OverLimit(limit),
-        }))
+        })
     }
 
     /// The text of `generator SEED SIZE`.
@@ -86,6 +115,13 @@ impl Trials {
 }
 
 impl Failure {
+    fn into_trial(self) -> Trial {
+        match self.outcome.verdict {
+            Verdict::Accepted | Verdict::NoAnswer => Trial::Passed,
+            _ => Trial::Failed(Box::new(self)),
+        }
+    }
+
     /// Shrinking must not wander from one fault to another.
     pub fn is_like(&self, other: &Self) -> bool {
         let place = |failure: &Self| panic_of(&failure.outcome.run).map(|it| it.0.to_string());

@@ -14,7 +14,8 @@ fn checks_are_on_unless_it_builds_as_the_judge_does() {
     home.problem("p", "site = \"codeforces\"\ntime-limit-ms = 20000", DOUBLE);
     home.sample("p/overflow", "200", "145");
     home.judge(&["test", "p"]).expect(1, &["RE", "main.rs:4:", "overflow"]);
-    home.judge(&["test", "p", "--release"]).expect(0, &["AC"]);
+    finish(home.command("", &["test", "p", "--release"]).env("RUSTFLAGS", "-Cdebuginfo=0"), "")
+        .expect(0, &["AC"]);
     home.judge(&["test", "p", "--bundle"]).expect(0, &["AC", "select Rust 2021 on codeforces"]);
     assert!(home.read("target/submissions/p/main.rs").starts_with(DOUBLE));
 }

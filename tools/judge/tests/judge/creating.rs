@@ -33,12 +33,22 @@ fn a_url_gives_the_name() {
         ("https://atcoder.jp/contests/abc300/tasks/abc300_c", "atcoder-abc300_c"),
         ("https://nus.kattis.com/courses/x/problems/coast", "kattis-coast"),
         ("https://cses.fi/problemset/task/1192", "cses-1192"),
+        ("https://cses.fi/101/task/A", "cses-101-a"),
+        ("https://jungol.co.kr/contest/12/problem/1", "jungol-contest-12-1"),
         ("https://www.spoj.com/problems/WATER/", "spoj-water"),
     ] {
         home.judge(&["new", url]).expect(0, &[]);
         assert!(home.path(&format!("crates/{name}/src/main.rs")).is_file(), "{name}");
     }
-    for wrong in ["../up", "a/b", "1926", "https://acmicpc.net/status", "file:///etc", "치즈"] {
+    for wrong in [
+        "../up",
+        "a/b",
+        "1926",
+        "https://acmicpc.net/problem/status/1",
+        "codeforces.com/contest/1/submit",
+        "file:///etc",
+        "치즈",
+    ] {
         home.judge(&["new", wrong]).expect(2, &["URL"]);
     }
 }
@@ -78,7 +88,7 @@ fn add_stores_pasted_text_or_two_files() {
     let home = Home::with("");
     let paste = |text| finish(&mut home.command("", &["add", "p"]), text);
     paste("1\u{a0}2\r\n---\r\n===\r\n3").expect(0, &["sample-1.in"]);
-    paste("입력 예 \n\n1 2\n---\n\n출력 예\n3\n").expect(0, &["sample-2.in"]);
+    paste("입력 예 \n복사\n1 2\n---\n\n출력 예\n3\n").expect(0, &["sample-2.in"]);
     home.write("in", "1 2\r\n---\r\n");
     home.write("answer", "3");
     home.judge(&["add", "p", "in", "answer", "--name", "구멍 1"]).expect(0, &[]);
@@ -89,6 +99,7 @@ fn add_stores_pasted_text_or_two_files() {
             ["1 2\n---\n", "3\n"]
         );
     }
+    paste("Sample Input 1\n1\nSample Output 1\n2\nSample Input 2\n3").expect(2, &["one sample"]);
     paste("no answer").expect(2, &["==="]);
     paste("1\n===\n2\n===\n3").expect(2, &["==="]);
     home.judge(&["add", "p", "in", "answer", "--name", "sample-1"]).expect(2, &["exists"]);

@@ -92,6 +92,23 @@ fn without_a_reference_it_finds_panics_at_large_sizes_and_time_outs() {
 }
 
 #[test]
+fn large_failures_are_found_and_shrunk_whatever_the_reference_does_there() {
+    for (solution, reference, more, least) in [
+        ("few-rows", "fragile", "", "70 1\n"),
+        ("few-rows", "slow", "", "70 1\n"),
+        ("few-rows", "say", "reference-side = 100", "70 1\n"),
+        ("not-tall", "say", "", "60 1\n"),
+    ] {
+        let home = home(&format!("{DIGITS}\n{more}"));
+        let flags = ["--command", &actor(solution), "--reference", &actor(reference)];
+        home.judge(&[&["stress", "p", "--count=5000", "--seed=1"], &flags[..]].concat())
+            .expect(1, &["RE"]);
+        assert!(home.read("samples/p/stress-1.in").starts_with(least), "{solution}, {reference}");
+        assert!(home.path("samples/p/stress-1.out").exists());
+    }
+}
+
+#[test]
 fn commands_alone_need_no_workspace_and_still_shrink() {
     let home = Home::empty();
     let [solution, reference, generator] = ["sum-but-sevens", "sum", "generate"].map(actor);

@@ -52,6 +52,25 @@ fn much_stderr_never_blocks_and_only_its_end_is_shown() {
 }
 
 #[test]
+fn a_long_panic_keeps_its_place_and_a_backtrace_costs_no_memory() {
+    let home = Home::with("time-limit-ms = 20000\nmemory-limit-mb = 16");
+    home.sample("p/a", "long-panic", "");
+    let mut command = home.command("", &["test", "p", "--command", &actor("")]);
+    crate::finish(command.env("RUST_BACKTRACE", "1"), "")
+        .expect(1, &["RE ", "main.rs:", "it starts here"]);
+}
+
+#[test]
+fn output_may_have_crlf_and_a_byte_order_mark_but_no_lone_cr() {
+    let home = Home::with(ROOMY);
+    home.sample("p/a", "print BOM1CR\n2", "1\u{a0}\n2");
+    home.sample("p/b", "print 1CR2", "1\n2");
+    assert_eq!(test(&home).verdicts(), "a:AC b:WA");
+    home.write("samples/p/a.ans", "other");
+    test(&home).expect(2, &["a.out differs from the .ans"]);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn the_stack_is_as_large_as_the_memory_limit() {
     let home = Home::with("time-limit-ms = 20000\nmemory-limit-mb = 256");
@@ -140,6 +159,8 @@ fn tokens_floats_and_checkers() {
     let home = Home::with(&checker);
     home.sample("p/a", "say 3", "3");
     test(&home).expect(2, &["the checker failed"]);
+    home.problem("p", "compare = { checker = \"python3 lost.py\" }", "");
+    test(&home).expect(2, &["lost.py does not exist"]);
 }
 
 #[test]

@@ -10,6 +10,9 @@ const KINDS: [Colour; 6] =
     [PALE, YELLOW, BLUE, NAVY, Colour([150, 150, 150]), Colour([30, 30, 30])];
 const MAX_CELL_CHARACTERS: usize = 20;
 
+/// With its number.
+type Line<'a> = (usize, &'a str);
+
 #[derive(Debug)]
 pub struct BadFrames(String);
 
@@ -28,14 +31,17 @@ fn bad(line: usize, expected: &str, found: &str) -> BadFrames {
 pub fn frames(bytes: &[u8], room: Room) -> Result<Scene, BadFrames> {
     let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
     let text = text.trim_start_matches('\u{feff}').trim_end().trim_end_matches('\x1a');
-    let lines: Vec<_> = (1..).zip(text.lines().map(str::trim)).collect();
+    let lines: Vec<_> = (1..).zip(text.lines().map(str::trim_end)).collect();
     let is_stray =
         |it: char| it.is_control() && it != '\t' || ('\u{fffd}'..='\u{ffff}').contains(&it);
     if let Some((number, _)) = lines.iter().find(|(_, line)| line.contains(is_stray)) {
         return Err(bad(*number, "text", "UTF-16 or binary data; save the input as UTF-8"));
     }
     let blocks = lines.split(|(_, line)| line.is_empty()).filter(|block| !block.is_empty());
-    let grids = blocks.map(parse).collect::<Result<Vec<_>, _>>()?;
+    let blocks: Vec<_> = blocks.map(without_title).collect();
+    let are_drawings = blocks.iter().any(|(_, rows)| has_spaces_as_cells(rows));
+    let titled = blocks.iter().map(|&(title, rows)| Ok((title, parse(rows, are_drawings)?)));
+    let grids = titled.collect::<Result<Vec<_>, _>>()?;
     if grids.is_empty() {
         return Err(bad(1, "a grid", "the end of the input"));
     }
@@ -61,7 +67,8 @@ pub fn frames(bytes: &[u8], room: Room) -> Result<Scene, BadFrames> {
                 .cells()
                 .filter(is_changed)
                 .inspect(|&cell| cells[scale.block_of(cell)] = marked(grid[cell]));
-            caption += &format!(": {} changed", changed.count());
+            let lost = before.cells().filter(|&cell| grid.step(cell, (0, 0)).is_none()).count();
+            caption += &format!(": {} changed", changed.count() + lost);
         }
         scene.frames.push(Frame { caption, cells, stays: at + 1 == grids.len() });
         before = Some(grid);
@@ -69,51 +76,55 @@ pub fn frames(bytes: &[u8], room: Room) -> Result<Scene, BadFrames> {
     Ok(scene)
 }
 
-/// A block's title, which is a first line that ends in a colon, and its grid.
-fn parse<'a>(block: &[(usize, &'a str)]) -> Result<(Option<&'a str>, Grid<&'a str>), BadFrames> {
+/// A title is a first line that ends in a colon.
+fn without_title<'a, 'b>(block: &'b [Line<'a>]) -> (Option<&'a str>, &'b [Line<'a>]) {
     let is_title = |title: &&str| block.len() > 1 && title.contains(char::is_alphanumeric);
-    let title = block[0].1.strip_suffix(':').filter(is_title);
-    let rows = &block[title.iter().len()..];
-    let all = |test: fn(&str) -> bool| rows.iter().all(|(_, row)| test(row));
-    let characters = |row: &'a str| row.split_inclusive(|_| true).collect::<Vec<_>>();
-    let split = |cells: &dyn Fn(&'a str) -> Vec<&'a str>| {
-        let (cols, mut values) = (cells(rows[0].1).len().max(1), Vec::new());
-        for &(number, row) in rows {
-            let row = cells(row);
-            if row.len() != cols {
-                return Err(bad(
-                    number,
-                    &format!("{cols} cells, as in the frame's first row"),
-                    &row.len().to_string(),
-                ));
+    let title = block[0].1.trim().strip_suffix(':').filter(is_title);
+    (title, &block[title.iter().len()..])
+}
+
+/// Whether these are symbols, with spaces that neither part them nor merely indent them.
+fn has_spaces_as_cells(rows: &[Line]) -> bool {
+    let outline =
+        |(_, row): &Line| (row.len() - row.trim_start().len(), row.split_whitespace().count());
+    let is_value = |it: char| it.is_numeric() || it == ',';
+    rows.iter().all(|(_, row)| !row.contains(is_value))
+        && rows.iter().any(|row| outline(row) != outline(&rows[0]))
+}
+
+fn parse<'a>(lines: &[Line<'a>], is_drawing: bool) -> Result<Grid<&'a str>, BadFrames> {
+    let all = |test: fn(&str) -> bool| lines.iter().all(|(_, line)| test(line.trim()));
+    let is_list = all(|line| line.starts_with('[') && line.ends_with(']') && line.contains(','));
+    let is_unspaced = all(|line| !line.contains(char::is_whitespace));
+    let widest = lines.iter().map(|(_, line)| line.chars().count()).max().unwrap_or(0);
+    let characters = |line: &'a str| line.split_inclusive(|_| true);
+    let items = |list: &'a str| {
+        list.split(',').map(|item| item.trim_matches([' ', '[', ']', '\'', '"'])).collect()
+    };
+    let (mut size, mut values) = ((0, 0), Vec::new());
+    for &(number, line) in lines {
+        let rows: Vec<Vec<_>> = match line.trim() {
+            _ if is_drawing => {
+                vec![characters(line).chain(std::iter::repeat(" ")).take(widest).collect()]
+            }
+            line if is_list => line.split("], [").map(items).collect(),
+            line if is_unspaced => vec![characters(line).collect()],
+            line => vec![line.split_whitespace().collect()],
+        };
+        for row in rows {
+            if size.0 > 0 && row.len() != size.1 {
+                let expected = format!("{} cells, as in the frame's first row", size.1);
+                return Err(bad(number, &expected, &row.len().to_string()));
             }
             if row.iter().any(|cell| cell.chars().count() > MAX_CELL_CHARACTERS) {
-                return Err(bad(
-                    number,
-                    &format!("cells of at most {MAX_CELL_CHARACTERS} characters"),
-                    "a longer one",
-                ));
+                let expected = format!("cells of at most {MAX_CELL_CHARACTERS} characters");
+                return Err(bad(number, &expected, "a longer one"));
             }
+            size = (size.0 + 1, row.len());
             values.extend(row);
         }
-        Ok(Grid::from_vec((rows.len(), cols), values))
-    };
-    let grid = if all(|row| row.starts_with('[') && row.ends_with(']') && row.contains(',')) {
-        split(&|row| {
-            row[1..row.len() - 1]
-                .split(',')
-                .map(|cell| cell.trim().trim_matches(['\'', '"']))
-                .collect()
-        })
-    } else if all(|row| !row.contains(char::is_whitespace)) {
-        split(&characters)
-    } else {
-        // In a drawing without digits, a space may be a cell.
-        let is_drawing = all(|row| !row.contains(char::is_numeric));
-        let spaced = split(&|row| row.split_whitespace().collect());
-        spaced.or_else(|error| split(&characters).ok().filter(|_| is_drawing).ok_or(error))
-    };
-    Ok((title, grid?))
+    }
+    Ok(Grid::from_vec(size, values))
 }
 
 /// A colour each for a few values, a ramp in order for many numbers, and else none.

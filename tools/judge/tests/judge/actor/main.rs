@@ -35,6 +35,13 @@ fn main() {
         "deaf" => println!("ok"),
         "exit" => exit(number() as i32),
         "panic" => panic!("the cheese is gone"),
+        "long-panic" => panic!("it starts here{}", " and goes on".repeat(20_000)),
+        "print" => print!("{}", rest.replace("CR", "\r").replace("BOM", "\u{feff}")),
+        "fragile" if cells.len() > 900 => std::process::abort(),
+        "slow" if cells.len() > 900 => std::thread::sleep(Duration::from_secs(60)),
+        "fragile" | "slow" => {}
+        "not-tall" => assert!(!(cells.len() >= 60 && input.lines().last().unwrap().len() == 1)),
+        "few-rows" => assert!(input.lines().count() <= 70),
         "recurse" => println!("{}", depth(number())),
         "flood" => loop {
             _ = std::io::stdout().write_all(&[b'x'; 1 << 16]);
