@@ -12,8 +12,7 @@ fn main() {
         let search = walls.search_carrying(Four, 2, [start], |(_, broken), to| {
             Some(broken + usize::from(walls[to])).filter(|&broken| broken <= 1)
         });
-        let steps =
-            (0..=1).filter_map(|broken| search.distance(((rows - 1, cols - 1), broken))).min();
+        let steps = search.distance_with_any_load((rows - 1, cols - 1));
         output.line(steps.map_or(-1, |steps| steps as i64 + 1));
         Ok(())
     });

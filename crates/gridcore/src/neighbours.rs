@@ -38,7 +38,7 @@ impl Neighbours {
 }
 
 #[inline]
-fn moved((rows, cols): Size, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+pub(crate) fn moved((rows, cols): Size, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
     let (row, col) = (cell.0.wrapping_add_signed(down), cell.1.wrapping_add_signed(right));
     (row < rows && col < cols).then_some((row, col))
 }

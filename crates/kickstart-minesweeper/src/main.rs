@@ -7,10 +7,10 @@ use gridcore::{solve, Components, Grid, Neighbours::Eight};
 fn main() {
     solve(|input, output| {
         for case in 1..=input.number(0..=u32::MAX)? {
-            let side = input.number(1..=1_000_000)?;
-            let field = input.chars((side, side), ".*")?;
+            let size = input.square_size()?;
+            let field = input.chars(size, ".*")?;
             let mines = field.count_neighbours(Eight, |&cell| cell == '*');
-            let zeros = Grid::from_fn(field.size(), |cell| field[cell] == '.' && mines[cell] == 0);
+            let zeros = Grid::from_fn(size, |cell| field[cell] == '.' && mines[cell] == 0);
             let groups = Components::new(&zeros, Eight, |&is_zero| is_zero).count();
             let rims = zeros.count_neighbours(Eight, |&is_zero| is_zero);
             let is_alone = |&cell: &_| field[cell] == '.' && !zeros[cell] && rims[cell] == 0;

@@ -71,3 +71,10 @@ pub fn indented<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// This tool's name as the user types it. Cargo sets the variable for what its alias runs.
+pub fn tool() -> &'static str {
+    let is_alias =
+        std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"));
+    if is_alias { "cargo judge" } else { "judge" }
+}

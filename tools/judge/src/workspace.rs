@@ -131,7 +131,10 @@ impl Workspace {
     }
 
     pub fn one_problem(&self, name: Option<&str>) -> Result<Problem> {
-        let advice = "name a problem, or go to its folder; `judge list` prints them";
+        let advice = format!(
+            "name a problem, or go to its folder; `{} list` prints them",
+            crate::text::tool()
+        );
         self.problem(self.chosen(name)?.context(advice)?)
     }
 

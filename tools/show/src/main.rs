@@ -7,7 +7,7 @@ mod subjects;
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use draw::Medium;
-use std::io::{Read, Write};
+use std::io::{IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -83,12 +83,19 @@ fn show(arguments: &Arguments) -> Result<()> {
     };
     let delay_ms =
         arguments.delay_ms.unwrap_or((10_000 / scene.frames.len()).clamp(50, 600) as u16);
+    // A play may be interrupted, and plain text scrolls its start away.
+    let tell = || scene.notes.iter().for_each(|note| eprintln!("{note}"));
+    if medium == Medium::Terminal {
+        tell();
+    }
     let picture = medium.draw(&scene, delay_ms)?;
     if let Some((path, picture)) = arguments.output.as_ref().zip(picture) {
         write(path, &picture).with_context(|| format!("cannot write {}", path.display()))?;
         anstream::println!("{}: {} bytes", path.display(), picture.len());
     }
-    scene.notes.iter().for_each(|note| eprintln!("{note}"));
+    if medium != Medium::Terminal {
+        tell();
+    }
     Ok(())
 }
 
@@ -101,7 +108,15 @@ fn read(file: Option<&Path>, output: Option<&Path>) -> Result<Vec<u8>> {
             ensure!(!is_output, "{} is the input; choose another -o", file.display());
             Box::new(std::fs::File::open(file)?)
         }
-        None => Box::new(std::io::stdin()),
+        None => {
+            if std::io::stdin().is_terminal() {
+                eprintln!(
+                    "Paste the input, then press {}:",
+                    if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" }
+                );
+            }
+            Box::new(std::io::stdin())
+        }
     };
     let (mut bytes, name) = (Vec::new(), file.unwrap_or("stdin".as_ref()).display());
     source

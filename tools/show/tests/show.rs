@@ -50,6 +50,7 @@ fn pool_reads_digits_or_numbers() {
         assert_eq!(show(&["pool"], input), (0, expected.into(), "".into()));
     }
     assert_eq!(show(&["pool", "--cols-first"], "4 3\n5555\n5124\n5555").1, expected);
+    assert!(show(&["pool"], "4 3\n5555\n5124\n5555").2.contains("--cols-first"));
     assert!(show(&["pool"], "3 3\n0 900 0\n900 -20 900\n0 900 0").1.contains("total 920"));
     assert!(show(&["pool"], "2 1\n10\n20").1.starts_with("heights\n10\n20\n"));
 }

@@ -90,6 +90,15 @@ impl Input {
         self.size().map(|(cols, rows)| (rows, cols))
     }
 
+    /// Reads the header of a square, which is its side.
+    ///
+    /// ```
+    /// assert_eq!(gridcore::Input::new(&b"8"[..]).square_size().unwrap(), (8, 8));
+    /// ```
+    pub fn square_size(&mut self) -> Result<Size> {
+        self.bounded("a side", 1..=MAX_SIDE).map(|side| (side, side))
+    }
+
     /// Reads one token as any type that parses: a number, a `char`, a `String`.
     ///
     /// ```
@@ -126,6 +135,15 @@ impl Input {
     /// ```
     pub fn cell_from_one(&mut self, (rows, cols): Size) -> Result<Cell> {
         Ok((self.bounded("a row", 1..=rows)? - 1, self.bounded("a column", 1..=cols)? - 1))
+    }
+
+    /// Reads a query's `row col`, counted from 0, in a grid of `size`.
+    ///
+    /// ```
+    /// assert_eq!(gridcore::Input::new(&b"1 2"[..]).cell_from_zero((2, 3)).unwrap(), (1, 2));
+    /// ```
+    pub fn cell_from_zero(&mut self, (rows, cols): Size) -> Result<Cell> {
+        Ok((self.bounded("a row", 0..=rows - 1)?, self.bounded("a column", 0..=cols - 1)?))
     }
 
     /// Whether a token is left, for cases that end with the file.

@@ -1,6 +1,7 @@
 //! Searches whose moves are to neighbours.
 
 use super::{Move, Search};
+use crate::neighbours::moved;
 use crate::{Cell, Grid, Neighbours, Size};
 
 impl<T> Grid<T> {
@@ -52,6 +53,43 @@ impl<T> Grid<T> {
             let around = neighbours.within(size, from.0);
             around.filter_map(move |to| Some(((to, enter(from, to)?), Move::Step)))
         })
+    }
+}
+
+impl Search<Cell> {
+    /// Searches a board of `size` by `leaps` of so many rows down and columns right, such as a
+    /// knight's. `cost(from, to)` gives a [`Move`] or a `bool`. O(cells · leaps). Panics if a source
+    /// is off the board.
+    ///
+    /// ```
+    /// let knight = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+    /// let search = gridcore::Search::by_leaps((8, 8), &knight, [(0, 0)], |_, _| true);
+    /// assert_eq!(search.distance((7, 7)), Some(6));
+    /// ```
+    pub fn by_leaps<Cost: Into<Move>>(
+        size: Size,
+        leaps: &[(isize, isize)],
+        sources: impl IntoIterator<Item = Cell>,
+        cost: impl Fn(Cell, Cell) -> Cost,
+    ) -> Self {
+        let cost = &cost;
+        Self::new(size, sources, |from| {
+            let targets = leaps.iter().filter_map(move |&leap| moved(size, from, leap));
+            targets.map(move |to| (to, cost(from, to)))
+        })
+    }
+}
+
+impl Search<(Cell, usize)> {
+    /// The least distance to `cell` with any load, in O(loads). Panics outside the grid.
+    ///
+    /// ```
+    /// use gridcore::{Grid, Neighbours::Four};
+    /// let search = Grid::new((1, 3), 0).search_carrying(Four, 2, [((0, 0), 0)], |_, _| Some(1));
+    /// assert_eq!(search.distance_with_any_load((0, 2)), Some(2));
+    /// ```
+    pub fn distance_with_any_load(&self, cell: Cell) -> Option<usize> {
+        (0..self.bounds.1).filter_map(|load| self.distance((cell, load))).min()
     }
 }
 

@@ -64,6 +64,23 @@ fn on_a_grid_with_costs_of_0_and_1() {
 }
 
 #[test]
+fn by_leaps() {
+    each_size(39, |rng, (rows, cols)| {
+        let size = (rows.min(9), cols);
+        let (leaps, cells) =
+            ([(); 5].map(|()| (rng.isize(-3..=3), rng.isize(-3..=3))), naive::cells(size));
+        let is_leap = |from: Cell, to: Cell| {
+            leaps.contains(&(to.0 as isize - from.0 as isize, to.1 as isize - from.1 as isize))
+        };
+        let pairs =
+            cells.iter().flat_map(|&from| cells.iter().map(move |&to| (from, to, Move::Step)));
+        let (moves, start) =
+            (Vec::from_iter(pairs.filter(|it| is_leap(it.0, it.1))), any_cell(rng, size));
+        check(&Search::by_leaps(size, &leaps, [start], |_, _| true), &cells, &[start], &moves);
+    });
+}
+
+#[test]
 fn with_loads_and_through_layers() {
     each_size(39, |rng, (rows, cols)| {
         let (size, kind, depth) = ((rows.min(17), cols), KINDS[rng.usize(..3)], rng.usize(1..=3));

@@ -23,6 +23,6 @@ pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
     let draft = Draft { address, title, limits, samples: Vec::new() };
     let folder = draft.create(&place.workspace()?)?;
     let (folder, name) = (bundle::shown(&folder), &draft.address.name);
-    anstream::println!("made {folder}; store a sample with `judge add {name}`");
+    anstream::println!("made {folder}; store a sample with `{} add {name}`", crate::text::tool());
     Ok(Status::Passed)
 }

@@ -67,7 +67,7 @@ impl Arguments {
             failed.extend((status != Status::Passed).then_some(package.name.as_str()));
             (worst, count) = (worst.max(status), count + 1);
         }
-        ensure!(count > 0, "the workspace has no problems; make one with `judge new`");
+        ensure!(count > 0, "the workspace has no problems; make one with `{} new`", text::tool());
         let problems = text::counted(count, "problem");
         self.say(&match failed.len() {
             0 => format!("{GOOD}{problems} passed{GOOD:#}\n"),
@@ -84,7 +84,7 @@ impl Arguments {
     ) -> Result<Status> {
         let folder = self.samples.as_ref().unwrap_or(&problem.samples);
         let samples = samples::list(folder)?;
-        let advice = "store one with `judge add`";
+        let advice = format!("store one with `{} add`", text::tool());
         ensure!(!samples.is_empty(), "no NAME.in files in {}; {advice}", shown(folder));
         let limits = problem.metadata.limits(self.limits);
         let (solution, submission) = self.build.solution(problem, limits, runner)?;

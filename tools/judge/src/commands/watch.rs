@@ -22,10 +22,9 @@ pub fn repeat(
     let (sender, saves) = mpsc::channel();
     let roots = watched.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-        let event = event.ok().filter(|event| !event.kind.is_access());
-        if event.is_some_and(|event| event.paths.iter().any(|path| is_source(path, &roots))) {
-            _ = sender.send(());
-        }
+        let paths =
+            event.into_iter().filter(|event| !event.kind.is_access()).flat_map(|event| event.paths);
+        paths.filter(|path| is_source(path, &roots)).for_each(|path| _ = sender.send(path));
     })?;
     for path in &watched {
         // Editors save by renaming, so a file is watched through its folder.
@@ -41,9 +40,9 @@ pub fn repeat(
     loop {
         or_report(round());
         eprintln!("waiting for a save; Ctrl-C stops");
-        saves.recv()?;
+        let saved = saves.recv()?;
         while saves.recv_timeout(SETTLING).is_ok() {}
-        eprintln!();
+        eprintln!("\n──────── {} changed ────────", bundle::shown(&saved));
     }
 }
 

@@ -14,6 +14,15 @@ pub enum Source<'a> {
     Shape(&'a Shape),
 }
 
+impl Source<'_> {
+    fn advice(&self) -> &'static str {
+        match self {
+            Self::Generator(_) => "check that the generator's inputs are valid",
+            Self::Shape(_) => "check [package.metadata.judge.input] against the statement",
+        }
+    }
+}
+
 pub fn search(
     arguments: &Arguments,
     trials: &mut Trials,
@@ -59,12 +68,15 @@ pub fn search(
                 anstream::println!(
                     "{BAD}{verdict}{BAD:#} after {after}; --seed {seed} repeats this"
                 );
+                if tally.passed == 0 && trials.reference.is_none() {
+                    eprintln!("note: the very first input failed, so {}", source.advice());
+                }
                 return Ok(Some(*failure));
             }
         }
     }
     bar.finish_and_clear();
-    tally.report(seed).map(|()| None)
+    tally.report(seed, source).map(|()| None)
 }
 
 #[derive(Default)]
@@ -79,10 +91,14 @@ struct Tally {
 }
 
 impl Tally {
-    fn report(&self, seed: u64) -> Result<()> {
+    fn report(&self, seed: u64, source: &Source) -> Result<()> {
         match &self.telling {
             Some(it) if !self.any_compared => {
-                bail!("the reference rejected every input; it {}", it.said.trim_end())
+                bail!(
+                    "the reference rejected every input, so {}; it {}",
+                    source.advice(),
+                    it.said.trim_end()
+                )
             }
             Some(it) if it.is_crash => {
                 eprintln!("warning: on some inputs the reference {}", it.said.trim_end())

@@ -42,7 +42,9 @@ pub fn play(scene: &Scene, delay_ms: u16) -> Result<()> {
         }
     }
     let stills = scene.frames.iter().filter(|frame| frame.stays).map(|frame| writer.frame(frame));
-    Ok(out.write_all((stills.collect::<String>() + &legend).as_bytes())?)
+    let ending =
+        scene.frames.last().filter(|last| !last.stays).map(|last| format!("{}\n", last.caption));
+    Ok(out.write_all(stills.chain([legend]).chain(ending).collect::<String>().as_bytes())?)
 }
 
 struct Writer {

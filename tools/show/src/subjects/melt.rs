@@ -44,7 +44,7 @@ pub fn melt(bytes: Vec<u8>, sides: usize, room: Room) -> Result<Scene> {
                 "note: melting stalls at hour {hour}: no cell has {sides} sides on outside air"
             ));
         }
-        scene.frames.push(Frame { caption, cells, stays: hour == last });
+        scene.frames.push(Frame { caption, cells, stays: hour == 0 || hour == last && left > 0 });
     }
     Ok(scene)
 }

@@ -13,7 +13,14 @@ const RISES: i64 = 8;
 const MAX_HEIGHT: i64 = 100_000_000_000;
 
 pub fn pool(bytes: Vec<u8>, cols_first: bool, room: Room) -> Result<Scene> {
-    let (heights, warning) = read(bytes.into(), cols_first)?;
+    let bytes = Rc::<[u8]>::from(bytes);
+    let (heights, mut warning) = read(bytes.clone(), cols_first)?;
+    if let Some(warning) = &mut warning
+        && !cols_first
+        && matches!(read(bytes, true), Ok((_, None)))
+    {
+        *warning += "; it would fit with --cols-first";
+    }
     let levels = heights.water_levels();
     let depths = Grid::from_fn(heights.size(), |cell| levels[cell] - heights[cell]);
     let ends = |grid: &Grid<i64>| {
