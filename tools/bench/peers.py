@@ -71,6 +71,8 @@ def main() -> None:
     )
     times = []
     for _ in range(int(rounds)):
+        # Freed first, so that the peer may reuse the memory as gridcore does.
+        result = None
         argument = prepare()
         start = time.perf_counter()
         result = call(argument)

@@ -5,6 +5,7 @@ mod portable_executable;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
+mod tail;
 pub mod warden;
 
 pub use system::{prepare_foreground, with_stack};

@@ -1,36 +1,66 @@
 //! A program and its descendants on Linux and macOS: a process group.
 
+use super::tail::{Tail, read_once};
 use crate::metadata::Limits;
 use anyhow::Result;
+use std::os::fd::AsRawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
 use std::process::{ChildStderr, Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+/// It uses no threads: waking one costs more than a small program takes to run.
 pub struct Family {
     leader: i32,
-    ended: Receiver<()>,
+    stderr: Option<ChildStderr>,
+    tail: Tail,
 }
 
 impl Family {
-    pub fn spawn(command: &mut Command, limits: Limits) -> Result<(Self, Option<ChildStderr>)> {
+    pub fn spawn(command: &mut Command, limits: Limits) -> Result<Self> {
         prepare_foreground(command, limits);
         let mut child = command.process_group(0).spawn()?;
-        let (id, (running, ended)) = (child.id(), mpsc::channel());
-        std::thread::spawn(move || {
-            // SAFETY: the pointer is to a plain local. WNOWAIT keeps the id from being reused.
-            unsafe {
-                let flags = libc::WEXITED | libc::WNOWAIT;
-                libc::waitid(libc::P_PID, id, &mut std::mem::zeroed(), flags);
-            }
-            drop(running);
-        });
-        Ok((Self { leader: id as i32, ended }, child.stderr.take()))
+        Ok(Self { leader: child.id() as i32, stderr: child.stderr.take(), tail: Tail::default() })
     }
 
+    /// Drains stderr meanwhile, whose closing is as a rule the first sign of the end.
     pub fn has_ended_within(&mut self, time: Duration) -> bool {
-        self.ended.recv_timeout(time) != Err(RecvTimeoutError::Timeout)
+        let start = Instant::now();
+        while let Some(left) = time.checked_sub(start.elapsed()) {
+            if self.stderr.is_some() {
+                self.drain(left);
+                // The end is then microseconds away: too near to sleep for.
+                for _ in (0..500).take_while(|_| self.stderr.is_none() && !self.has_ended()) {
+                    std::thread::yield_now();
+                }
+            } else if self.has_ended() {
+                return true;
+            } else {
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+        self.has_ended()
+    }
+
+    fn has_ended(&self) -> bool {
+        // SAFETY: zeros are a valid `siginfo_t`. WNOWAIT keeps the id from being reused.
+        unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            let flags = libc::WEXITED | libc::WNOWAIT | libc::WNOHANG;
+            libc::waitid(libc::P_PID, self.leader as libc::id_t, &mut info, flags) != 0
+                || info.si_signo != 0
+        }
+    }
+
+    /// Whether anything came within the time.
+    fn drain(&mut self, time: Duration) -> bool {
+        let Some(pipe) = self.stderr.as_mut().filter(|pipe| is_ready(*pipe, time)) else {
+            return false;
+        };
+        if !read_once(pipe, |bytes| self.tail.push(bytes)) {
+            self.stderr = None;
+        }
+        true
     }
 
     /// The resident size of the largest member now; 0 without `/proc`.
@@ -42,21 +72,35 @@ impl Family {
         descendants().iter().filter_map(resident).max().unwrap_or(0)
     }
 
-    /// Kills all that still run, and gives the leader's status and the highest peak of memory.
-    pub fn kill(self) -> Result<(ExitStatus, u64)> {
+    /// Kills all that still run. Gives the leader's status, the highest peak of memory, and stderr.
+    pub fn kill(mut self) -> Result<(ExitStatus, u64, String)> {
         kill(-self.leader);
         kill(self.leader);
-        _ = self.ended.recv();
         let (_, status, mut peak_kb) = reap(self.leader, 0);
         loop {
             match reap(-1, libc::WNOHANG) {
-                (..0, ..) => return Ok((status, peak_kb)),
+                (..0, ..) => break,
                 // These left the group, or have not died yet.
                 (0, ..) => descendants().into_iter().for_each(kill),
                 (_, _, orphan_kb) => peak_kb = peak_kb.max(orphan_kb),
             }
         }
+        // Bounded, as a process that escaped may write for ever.
+        (0..100).take_while(|_| self.drain(Duration::ZERO)).for_each(drop);
+        Ok((status, peak_kb, self.tail.text()))
     }
+}
+
+/// Whether a read would return at once.
+fn is_ready(pipe: &impl AsRawFd, time: Duration) -> bool {
+    let mut wanted = libc::pollfd { fd: pipe.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+    // SAFETY: the pointer is to one local.
+    unsafe { libc::poll(&mut wanted, 1, time.as_micros().div_ceil(1000) as i32) > 0 }
+}
+
+/// No request comes during a run, so all that can be read is the end.
+pub fn has_stdin_closed() -> bool {
+    is_ready(&std::io::stdin(), Duration::ZERO)
 }
 
 fn kill(id: i32) {

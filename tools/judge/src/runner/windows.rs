@@ -1,18 +1,21 @@
 //! A program and its descendants on Windows: a job object.
 
+use super::tail::{Tail, read_once};
 use crate::metadata::Limits;
 use anyhow::{Context, Result};
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Child, ChildStderr, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Information,
     JobObjectExtendedLimitInformation as CLASS, QueryInformationJobObject, SetInformationJobObject,
 };
+use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, WaitForSingleObject};
 
 const SIZE: u32 = size_of::<Information>() as u32;
@@ -20,10 +23,13 @@ const SIZE: u32 = size_of::<Information>() as u32;
 pub struct Family {
     job: OwnedHandle,
     leader: Child,
+    tail: Arc<Mutex<Tail>>,
+    /// It closes when stderr does.
+    drained: mpsc::Receiver<()>,
 }
 
 impl Family {
-    pub fn spawn(command: &mut Command, _limits: Limits) -> Result<(Self, Option<ChildStderr>)> {
+    pub fn spawn(command: &mut Command, _limits: Limits) -> Result<Self> {
         // SAFETY: the call gives a new handle or null, and both arguments may be null.
         let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null())) };
         let job = OwnedHandle::try_from(job).context("cannot make a job object")?;
@@ -40,8 +46,14 @@ impl Family {
         if !is_held {
             eprintln!("note: Windows gave no job object, so this run's memory is not measured");
         }
-        let stderr = leader.stderr.take();
-        Ok((Self { job, leader }, stderr))
+        let (tail, (open, drained)) = (Arc::<Mutex<Tail>>::default(), mpsc::channel());
+        let (mut pipe, shared) = (leader.stderr.take().context("no pipe")?, tail.clone());
+        std::thread::spawn(move || {
+            while read_once(&mut pipe, |bytes| _ = shared.lock().map(|mut tail| tail.push(bytes))) {
+            }
+            drop(open);
+        });
+        Ok(Self { job, leader, tail, drained })
     }
 
     pub fn has_ended_within(&mut self, time: Duration) -> bool {
@@ -60,13 +72,22 @@ impl Family {
         information.PeakProcessMemoryUsed as u64 >> 10
     }
 
-    /// Kills all that still run, and gives the leader's status and the highest peak of memory.
-    pub fn kill(mut self) -> Result<(ExitStatus, u64)> {
+    /// Kills all that still run. Gives the leader's status, the highest peak of memory, and stderr.
+    pub fn kill(mut self) -> Result<(ExitStatus, u64, String)> {
         let peak_kb = self.memory_kb();
         _ = self.leader.kill();
         drop(self.job);
-        Ok((self.leader.wait()?, peak_kb))
+        let status = self.leader.wait()?;
+        // A process that escaped the job may hold the pipe for ever.
+        _ = self.drained.recv_timeout(Duration::from_millis(500));
+        Ok((status, peak_kb, self.tail.lock().map(|tail| tail.text()).unwrap_or_default()))
     }
+}
+
+pub fn has_stdin_closed() -> bool {
+    let stdin = std::io::stdin().as_raw_handle();
+    // SAFETY: every pointer may be null.
+    unsafe { PeekNamedPipe(stdin, null_mut(), 0, null_mut(), null_mut(), null_mut()) == 0 }
 }
 
 /// The job holds them already.
