@@ -145,19 +145,18 @@ impl Components {
     /// ```
     pub fn labels(&self) -> Grid<u32> {
         let (rows, cols) = self.size;
-        let mut labels = Vec::with_capacity(rows * cols);
+        let (mut labels, mut palette) = (Vec::with_capacity(rows * cols), [Self::NONE; 256]);
         for (span, col) in self.spans.iter().zip((0..cols).step_by(64).cycle()) {
-            let (mut run, width) = (span.earlier as usize, 64.min(cols - col));
+            let (runs, width) =
+                (span.earlier as usize..=span.run_at(63) as usize, 64.min(cols - col));
             if span.starts == 0 && span.stops == 0 {
-                let label = if span.members == 0 { Self::NONE } else { self.labels[run] };
+                let label = if span.members == 0 { Self::NONE } else { self.labels[*runs.start()] };
                 labels.resize(labels.len() + width, label);
-                continue;
+            } else {
+                let own = &self.labels[runs];
+                palette[1..=own.len()].copy_from_slice(own);
+                labels.extend(span.ranks()[..width].iter().map(|&rank| palette[usize::from(rank)]));
             }
-            labels.extend((0..width).map(|bit| {
-                run += (span.starts >> bit & 1) as usize;
-                // All ones unless it is a member; a branch here would mispredict on noise.
-                self.labels[run] | ((span.members >> bit & 1) as u32).wrapping_sub(1)
-            }));
         }
         Grid::from_vec(self.size, labels)
     }

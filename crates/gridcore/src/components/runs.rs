@@ -18,6 +18,27 @@ impl Span {
     pub fn run_at(&self, bit: u32) -> u32 {
         self.earlier + (self.starts << (63 - bit)).count_ones()
     }
+
+    /// For each cell: 0 if it is no member, 1 in the run that came in from the left, and one more
+    /// in each later run.
+    #[inline]
+    pub fn ranks(&self) -> [u8; 64] {
+        const ONES: u64 = u64::MAX / 255;
+        // Each of eight bits becomes a byte of 0 or 1.
+        let spread = |bits: u8| {
+            ((((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + ONES * 127) >> 7) & ONES
+        };
+        let (mut ranks, mut last) = ([0; 64], 1);
+        let eights = self.starts.to_le_bytes().map(spread);
+        for ((ranks, starts), &members) in
+            ranks.chunks_exact_mut(8).zip(eights).zip(&self.members.to_le_bytes())
+        {
+            let sums = (starts + last).wrapping_mul(ONES);
+            ranks.copy_from_slice(&(sums & (spread(members) * 255)).to_le_bytes());
+            last = sums >> 56;
+        }
+        ranks
+    }
 }
 
 /// A bit for each of up to 64 answers.
