@@ -138,7 +138,6 @@ impl Job<'_> {
             flags: flags.clone(),
             current: &self.current,
             judges: &rustc,
-
             warnings: Vec::new(),
         };
         checker.align_editions(&mut text)?;

@@ -30,7 +30,6 @@ pub struct Checker<'c, 'a> {
     /// Knows the newest editions, which the judge's may not.
     pub current: &'c Rustc,
     pub judges: &'c Rustc,
-
     pub warnings: Vec<String>,
 }
 

@@ -236,3 +236,33 @@ fn a_mistake_in_the_metadata_is_named_by_line() {
         test(&Home::with(metadata)).expect(2, &["Cargo.toml", "line 6", reason]);
     }
 }
+
+/// Users have stored this. It may gain keys, but never lose or change one.
+#[test]
+fn every_key_of_format_1_is_read() {
+    let home = Home::with(
+        r#"format = 1
+        site = "boj"
+        url = "https://acmicpc.net/problem/1"
+        title = "치즈"
+        time-limit-ms = 1500
+        memory-limit-mb = 64
+        limits-assumed = true
+        compare = { float = 1e-6 }
+        reference = "a"
+        generator = "b"
+        [package.metadata.judge.input]
+        header = "1 cols rows\nlayers k"
+        sides = [3, 9]
+        cells = ".#"
+        spaced = true
+        border = "."
+        marks = ["S"]
+        ranges = { k = [0, 5] }
+        cases = "until-end"
+        reference-side = 5"#,
+    );
+    let manifest = home.read("crates/p/Cargo.toml");
+    home.write("crates/p/Cargo.toml", format!("\u{feff}{}", manifest.replace('\n', "\r\n")));
+    home.judge(&["list"]).expect(0, &["boj    치즈   1500 ms, 64 MB (assumed)"]);
+}
