@@ -58,7 +58,7 @@ pub fn search(
             }
             Trial::Rejected(rejection) => {
                 tally.rejected += 1;
-                tally.excused += usize::from(!is_compared);
+                tally.excused += usize::from(rejection.excuses_a_failure);
                 tally.telling = tally.telling.take().filter(|it| it.is_crash).or(Some(rejection));
             }
             Trial::Failed(failure) => {

@@ -3,7 +3,7 @@
 use crate::check::{Examiner, Outcome, Verdict, breach, panic_of, stderr_end};
 use crate::metadata::Limits;
 use crate::program::Program;
-use crate::runner::{AID_LIMITS, Runner};
+use crate::runner::{AID_LIMITS, Run, Runner};
 use crate::text;
 use anyhow::{Result, bail};
 use std::path::Path;
@@ -30,6 +30,8 @@ pub struct Rejection {
     pub said: String,
     /// A panic or a signal, which may not have been meant as a rejection.
     pub is_crash: bool,
+    /// The solution did worse on this input than to refuse it too.
+    pub excuses_a_failure: bool,
 }
 
 pub struct Failure {
@@ -68,7 +70,11 @@ impl Trials {
         if outcome.verdict != Verdict::NoAnswer && input.len() < self.slow_from {
             match self.ask_reference(&path, GLANCE)? {
                 Reply::Answer(given) => answer = Some(given),
-                Reply::Rejection(it) if !it.is_crash => return Ok(Trial::Rejected(it)),
+                Reply::Rejection(it) if !it.is_crash => {
+                    let excuses_a_failure =
+                        outcome.verdict != Verdict::RuntimeError || has_crashed(&outcome.run);
+                    return Ok(Trial::Rejected(Rejection { excuses_a_failure, ..it }));
+                }
                 Reply::OverLimit(_) => self.slow_from = input.len() / 2,
                 _ => {}
             }
@@ -95,8 +101,8 @@ impl Trials {
             None => Reply::Answer(text::read(&output)?),
             Some((Verdict::RuntimeError, why)) => Reply::Rejection(Rejection {
                 said: format!("{why}\n{}", stderr_end(&run)),
-                is_crash: panic_of(&run).is_some()
-                    || run.code.is_none_or(|code| !(0..128).contains(&code)),
+                is_crash: has_crashed(&run),
+                excuses_a_failure: false,
             }),
             Some((_, limit)) => Reply::OverLimit(limit),
         })
@@ -112,6 +118,10 @@ impl Trials {
         }
         Ok(String::from_utf8_lossy(&text::read(&output)?).into())
     }
+}
+
+fn has_crashed(run: &Run) -> bool {
+    panic_of(run).is_some() || run.code.is_none_or(|code| !(0..128).contains(&code))
 }
 
 impl Failure {
