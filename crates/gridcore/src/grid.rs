@@ -120,7 +120,7 @@ impl<T> Grid<T> {
     }
 
     #[track_caller]
-    pub(crate) fn offset(&self, cell: Cell) -> usize {
+    fn offset(&self, cell: Cell) -> usize {
         let (row, col) = inside(self.size(), cell);
         row * self.cols + col
     }

@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::pipeline::{self, Options};
+use crate::pipeline::{self, Extras, Options};
 use crate::workspace::{Selection, Target, select};
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -63,7 +63,8 @@ pub fn main() -> ExitCode {
 }
 
 fn bundle(target: &Target, arguments: &Arguments) -> Result<()> {
-    let submission = pipeline::run(target, &arguments.options, !arguments.no_check)?;
+    let extras = Extras { checks: !arguments.no_check, explains: arguments.explain };
+    let submission = pipeline::run(target, &arguments.options, extras)?;
     let to_stdout = arguments.output.as_deref() == Some(Path::new("-"));
     let mut summary = match to_stdout {
         true => print(submission.text()).map(|()| submission.summary("stdout"))?,
@@ -73,8 +74,7 @@ fn bundle(target: &Target, arguments: &Arguments) -> Result<()> {
     if arguments.copy {
         summary = submission.copy(summary);
     }
-    let report =
-        format!("{}{summary}\n", if arguments.explain { &submission.explanation } else { "" });
+    let report = format!("{}{summary}\n", submission.explanation);
     if to_stdout { Ok(std::io::stderr().write_all(report.as_bytes())?) } else { print(&report) }
 }
 

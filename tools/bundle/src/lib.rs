@@ -29,13 +29,17 @@ pub use judges::Edition;
 pub use pipeline::Options;
 pub use submission::Submission;
 #[doc(hidden)]
-pub use {source::shown, submission::replace_file};
+pub use {source::shown, submission::replace_file, workspace::output};
 
 /// Bundles the binary of the package with this manifest, and checks that the result builds.
 pub fn bundle(manifest: &std::path::Path, options: &Options) -> anyhow::Result<Submission> {
     let selection =
         workspace::Selection { manifest_path: Some(manifest.into()), ..Default::default() };
-    pipeline::run(&workspace::select(&selection)?[0], options, true)
+    pipeline::run(
+        &workspace::select(&selection)?[0],
+        options,
+        pipeline::Extras { checks: true, explains: false },
+    )
 }
 
 /// The cfgs that the judge of this name sets, such as `ONLINE_JUDGE`.

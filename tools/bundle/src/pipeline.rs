@@ -34,15 +34,21 @@ pub struct Options {
     pub minify: bool,
 }
 
+/// The work that a caller may do without.
+pub(crate) struct Extras {
+    pub checks: bool,
+    pub explains: bool,
+}
+
 struct Job<'a> {
     graph: Graph<'a>,
     options: &'a Options,
     judge: Option<&'static Judge>,
     current: Rustc,
-    checks: bool,
+    extras: Extras,
 }
 
-pub(crate) fn run(target: &Target, options: &Options, checks: bool) -> Result<Submission> {
+pub(crate) fn run(target: &Target, options: &Options, extras: Extras) -> Result<Submission> {
     let work = || {
         let judge = match &options.judge {
             Some(name) => Some(Judge::named(name)?),
@@ -56,7 +62,7 @@ pub(crate) fn run(target: &Target, options: &Options, checks: bool) -> Result<Su
             options,
             judge,
             current,
-            checks,
+            extras,
         };
         job.check_externs()?;
         job.pruned_or_whole()
@@ -141,11 +147,11 @@ impl Job<'_> {
             warnings: Vec::new(),
         };
         checker.align_editions(&mut text)?;
-        if self.checks {
+        if self.extras.checks {
             checker.build(&mut text)?;
         }
         let source = if self.options.minify { minified(&text)? } else { text.as_str().into() };
-        if self.checks
+        if self.extras.checks
             && self.options.minify
             && let Some(error) = checker.errors(&source)?.first()
         {
@@ -180,7 +186,11 @@ impl Job<'_> {
         let of_workspace = ["Cargo.toml", "Cargo.lock"]
             .map(|name| target.members.workspace_root.as_std_path().join(name));
         Ok(Submission {
-            explanation: explain(&program, &reached, &text),
+            explanation: if self.extras.explains {
+                explain(&program, &reached, &text)
+            } else {
+                String::new()
+            },
             inputs: sources.chain(of_packages.map(PathBuf::from)).chain(of_workspace).collect(),
             missing_rustc: judge_version
                 .filter(|version| !rustc.is_version(version) && self.options.rustc.is_none()),

@@ -14,6 +14,7 @@ pub struct Submission {
     pub(crate) edition: Edition,
     pub(crate) judge: Option<&'static str>,
     pub(crate) warnings: Vec<String>,
+    /// Empty unless it was asked for.
     pub(crate) explanation: String,
     pub(crate) default_path: PathBuf,
     /// The sources, data and manifests that it was read from.
@@ -61,6 +62,7 @@ impl Submission {
 
     /// Puts the file on the clipboard, and adds that to the line from [`write`](Self::write).
     /// Without a clipboard, it warns on stderr and names the file.
+    #[doc(hidden)]
     pub fn copy(&self, summary: String) -> String {
         match crate::clipboard::copy(&self.text) {
             Ok(()) => summary + "; copied to the clipboard",

@@ -17,7 +17,7 @@ pub struct Workspace {
     pub root: PathBuf,
     /// As in `crates/*`.
     pub member_patterns: Vec<String>,
-    /// The folders of path dependencies and members, whose changes matter to a build.
+    /// The folders of path dependencies, whose changes matter to a build.
     pub source_folders: Vec<PathBuf>,
     packages: Vec<Package>,
     here: PathBuf,
@@ -43,7 +43,12 @@ impl Place {
         self.find_workspace()?.context("no Cargo.toml in this folder or above it")
     }
 
-    pub fn find_workspace(&self) -> Result<Option<Workspace>> {
+    /// The workspace, whose absence is an error only if it `is_needed`.
+    pub fn workspace_if_any(&self, is_needed: bool) -> Result<Option<Workspace>> {
+        if is_needed { self.workspace().map(Some) } else { self.find_workspace() }
+    }
+
+    fn find_workspace(&self) -> Result<Option<Workspace>> {
         let mut here = std::env::current_dir()?;
         if let Some(manifest) = &self.0 {
             anyhow::ensure!(manifest.is_file(), "{} is not a file", shown(manifest));
@@ -52,32 +57,27 @@ impl Place {
         let mut nearest = None;
         for folder in here.ancestors().filter(|folder| folder.join(MANIFEST).is_file()) {
             let manifest = parse(folder)?;
-            let is_excluded =
-                strings(&manifest, "exclude").any(|path| here.starts_with(folder.join(path)));
+            let is_excluded = excludes(&manifest, folder, &here);
             if manifest.contains_key("workspace") && !(is_excluded && nearest.is_some()) {
-                return Workspace::load(folder, &here).map(Some);
+                return Workspace::load(folder, &manifest, &here).map(Some);
             }
-            nearest.get_or_insert(folder);
+            nearest.get_or_insert((folder, manifest));
         }
-        nearest.map(|folder| Workspace::load(folder, &here)).transpose()
+        nearest.map(|(folder, manifest)| Workspace::load(folder, &manifest, &here)).transpose()
     }
 }
 
 impl Workspace {
-    fn load(root: &Path, here: &Path) -> Result<Self> {
-        let manifest = parse(root)?;
-        let member_patterns: Vec<_> = strings(&manifest, "members").map(String::from).collect();
+    fn load(root: &Path, manifest: &Document<String>, here: &Path) -> Result<Self> {
+        let member_patterns: Vec<_> = strings(manifest, "members").map(String::from).collect();
         let mut folders = vec![root.to_path_buf()];
         let escaped = PathBuf::from(glob::Pattern::escape(&root.to_string_lossy()));
         for pattern in &member_patterns {
             let found = glob::glob(&escaped.join(pattern).to_string_lossy())?;
             folders.extend(found.flatten().map(|folder| normal(&folder)));
         }
-        folders.retain(|folder| {
-            let is_excluded =
-                strings(&manifest, "exclude").any(|path| folder.starts_with(root.join(path)));
-            !is_excluded && folder.join(MANIFEST).is_file()
-        });
+        folders
+            .retain(|folder| !excludes(manifest, root, folder) && folder.join(MANIFEST).is_file());
         folders.sort();
         folders.dedup();
         let (mut packages, mut source_folders) = (Vec::new(), Vec::new());
@@ -188,6 +188,10 @@ fn at<'a>(manifest: &'a Document<String>, keys: &[&str]) -> Option<&'a Item> {
 fn strings<'a>(manifest: &'a Document<String>, key: &str) -> impl Iterator<Item = &'a str> {
     let array = at(manifest, &["workspace", key]).and_then(Item::as_array);
     array.into_iter().flatten().filter_map(|value| value.as_str())
+}
+
+fn excludes(manifest: &Document<String>, root: &Path, folder: &Path) -> bool {
+    strings(manifest, "exclude").any(|path| folder.starts_with(root.join(path)))
 }
 
 /// Without `.` and `..`. `canonicalize` would give Windows a form that globs and Cargo dislike.

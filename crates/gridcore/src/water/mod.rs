@@ -12,7 +12,7 @@ const BATCH: usize = 64;
 
 impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
     /// The level of each cell after rain: the least, over all paths by sides to the border, of the
-    /// path's highest cell. O(cells · log cells) at worst, and nearly O(cells) on most heights.
+    /// path's highest cell. O(cells · log range) at worst, and nearly O(cells) on most heights.
     /// Panics on 2³² cells or more, or a height of 2¹²⁷ or more.
     ///
     /// ```

@@ -29,18 +29,12 @@ impl Rustc {
     }
 
     pub fn at(program: &Path) -> Result<Self> {
-        // It runs in another folder, so a relative path must not stay one.
-        let program = if program.components().count() > 1 {
-            std::path::absolute(program)?
-        } else {
-            program.into()
-        };
-        let about = output(Command::new(&program).arg("-vV"))?;
+        let about = output(Command::new(program).arg("-vV"))?;
         let field = |name| about.lines().find_map(|line| line.strip_prefix(name)).map(String::from);
         let (version, host) = field("release: ")
             .zip(field("host: "))
             .with_context(|| format!("{} is not a rustc", program.display()))?;
-        Ok(Self { program, version, host })
+        Ok(Self { program: program.into(), version, host })
     }
 
     /// The toolchain of that version, such as `1.73`, if rustup has it.

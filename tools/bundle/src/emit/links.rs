@@ -104,18 +104,18 @@ impl Emitter<'_, '_> {
         let (name, module) = (first_name(link), self.program.module_of(link.scope));
         let Some(library) = library else {
             // std holds all of `alloc`, and needs no `extern crate`.
-            return if ["std", "core"].contains(&&*name) {
-            } else {
-                self.rewrite(link, "::std")
-            };
+            if !["std", "core"].contains(&&*name) {
+                self.rewrite(link, "::std");
+            }
+            return;
         };
         let path = self.root_path(library);
         if self.program.graph.crates[library].role == Role::Provided {
             self.provided.insert(library);
-            return if path == format!("::{name}") {
-            } else {
-                self.rewrite(link, &path)
-            };
+            if path != format!("::{name}") {
+                self.rewrite(link, &path);
+            }
+            return;
         }
         let has_own_name = path == format!("crate::{name}");
         if link.path.root_colons.is_none()

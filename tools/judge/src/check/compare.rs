@@ -25,16 +25,20 @@ pub fn first_difference(answer: &str, output: &str, comparison: &Comparison) -> 
         Comparison::Float(epsilon) => Some(epsilon.0),
         _ => {
             let (line, texts) = mismatch(lines(answer), lines(output), |a, b| a == b)?;
-            let [a, b] = texts.map(|text| text.unwrap_or_default().chars());
-            return Some([(line, a.zip(b).take_while(|(a, b)| a == b).count()); 2]);
+            return Some([(line, shared_start(texts)); 2]);
         }
     };
     let agree = |a: &str, b: &str| a == b || epsilon.is_some_and(|epsilon| is_near(a, b, epsilon));
     let (_, [a, b]) =
         mismatch(answer.split_ascii_whitespace(), output.split_ascii_whitespace(), agree)?;
-    let shared = |a: &str, b: &str| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
-    let shared = a.zip(b).map_or(0, |(a, b)| shared(a, b));
+    let shared = shared_start([a, b]);
     Some([place_of(answer, a), place_of(output, b)].map(|(line, column)| (line, column + shared)))
+}
+
+/// How many characters both begin with.
+fn shared_start(texts: [Option<&str>; 2]) -> usize {
+    let [a, b] = texts.map(|text| text.unwrap_or_default().chars());
+    a.zip(b).take_while(|(a, b)| a == b).count()
 }
 
 fn mismatch<'a>(

@@ -48,7 +48,7 @@ pub struct Outcome {
 
 /// A solution, with all that judges it.
 pub struct Examiner {
-    pub solution: Program,
+    solution: Program,
     limits: Limits,
     comparison: Comparison,
     checker: Option<Program>,

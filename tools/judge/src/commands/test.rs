@@ -42,8 +42,7 @@ impl Arguments {
     fn test_chosen(&self, place: &Place, runner: &mut Runner) -> Result<Status> {
         let stands_alone =
             self.build.command.is_some() && self.samples.is_some() && self.problem.is_none();
-        let workspace =
-            if stands_alone { place.find_workspace()? } else { Some(place.workspace()?) };
+        let workspace = place.workspace_if_any(!stands_alone)?;
         let Some(workspace) = &workspace else {
             return self.test(&Problem::default(), None, runner);
         };

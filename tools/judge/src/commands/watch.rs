@@ -53,9 +53,7 @@ fn watched(place: &Place, arguments: &Arguments) -> Result<Vec<PathBuf>> {
         let program = Program::parse(command, None)?;
         paths.extend(program.words().map(PathBuf::from).filter(|path| path.is_file()));
     }
-    let workspace =
-        if paths.is_empty() { Some(place.workspace()?) } else { place.find_workspace()? };
-    if let Some(workspace) = workspace {
+    if let Some(workspace) = place.workspace_if_any(paths.is_empty())? {
         let chosen = workspace.chosen(arguments.problem.as_deref())?;
         for package in chosen.map_or(workspace.problems().collect(), |package| vec![package]) {
             // It has to exist to be watched.

@@ -49,10 +49,7 @@ impl Draft {
                 bundle::replace_file(&root.join(MANIFEST), with_member(&manifest, &member)?)?;
             }
             let mut cargo = crate::program::cargo("metadata", &folder);
-            let output = cargo.args(["--no-deps", "--format-version=1"]).output()?;
-            let said = String::from_utf8_lossy(&output.stderr);
-            ensure!(output.status.success(), "{}", said.trim().trim_start_matches("error: "));
-            anyhow::Ok(())
+            bundle::output(cargo.args(["--no-deps", "--format-version=1"])).map(drop)
         };
         let result = install();
         if result.is_err() {

@@ -13,12 +13,12 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn position(&self, at: usize) -> [usize; 3] {
+    fn position(&self, at: usize) -> [usize; 3] {
         let [_, rows, cols] = self.sides;
         [at / cols / rows, at / cols % rows, at % cols]
     }
 
-    pub fn is_on_border(&self, at: usize) -> bool {
+    fn is_on_border(&self, at: usize) -> bool {
         let position = self.position(at);
         [1, 2].iter().any(|&axis| position[axis] == 0 || position[axis] == self.sides[axis] - 1)
     }
@@ -36,16 +36,29 @@ impl Board {
 }
 
 impl Shape {
+    /// The value that a cell must have, if it is on a fixed border.
+    pub fn border_at(&self, board: &Board, at: usize) -> Option<Value> {
+        self.border.filter(|_| board.is_on_border(at))
+    }
+
+    pub fn with_border(&self, mut board: Board) -> Board {
+        for at in 0..board.cells.len() {
+            board.cells[at] = self.border_at(&board, at).unwrap_or(board.cells[at]);
+        }
+        board
+    }
+
     pub fn allows(&self, board: &Board) -> bool {
         let count = |values: &[Value], mark| values.iter().filter(|&value| value == mark).count();
-        let is_allowed = |(at, cell): (usize, &Value)| match (self.border, &self.cells) {
-            (Some(border), _) if board.is_on_border(at) => *cell == border,
-            _ if self.marks.contains(cell) => true,
-            (_, Cells::Numbers([least, most])) => (least..=most).contains(&cell),
-            (_, Cells::Characters(all)) => all.chars().any(|it| it as Value == *cell),
-        };
+        let is_allowed =
+            |(at, cell): (usize, &Value)| match (self.border_at(board, at), &self.cells) {
+                (Some(border), _) => *cell == border,
+                _ if self.marks.contains(cell) => true,
+                (_, Cells::Numbers([least, most])) => (least..=most).contains(&cell),
+                (_, Cells::Characters(all)) => all.chars().any(|it| it as Value == *cell),
+            };
         self.sides.iter().zip(&board.sides).all(|(range, side)| range.contains(side))
-            && (!self.header.contains(&Word::Square) || board.sides[1] == board.sides[2])
+            && (!self.is_square() || board.sides[1] == board.sides[2])
             && self.marks.iter().all(|mark| count(&board.cells, mark) == count(&self.marks, mark))
             && board.cells.iter().enumerate().all(is_allowed)
     }

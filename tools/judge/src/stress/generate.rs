@@ -1,7 +1,7 @@
 //! Random boards of a shape.
 
 use super::board::Board;
-use super::shape::{Cases, Cells, Shape, Value, Word};
+use super::shape::{Cases, Cells, Shape, Value};
 use fastrand::Rng;
 
 impl Shape {
@@ -25,20 +25,14 @@ impl Shape {
                 _ => rng.usize(least..=most),
             }
         });
-        if self.header.contains(&Word::Square) {
+        if self.is_square() {
             sides[2] = sides[1];
         }
-        let numbers = self.header.iter().filter_map(|word| match word {
-            Word::Number(range) => Some(number(rng, *range.start(), *range.end())),
-            _ => None,
-        });
-        let mut board = Board { sides, numbers: numbers.collect(), cells: self.paint(rng, sides) };
-        let mut free: Vec<_> = (0..board.cells.len()).collect();
-        if let Some(border) = self.border {
-            for at in free.extract_if(.., |at| board.is_on_border(*at)).collect::<Vec<_>>() {
-                board.cells[at] = border;
-            }
-        }
+        let numbers = self.number_ranges().map(|range| number(rng, *range.start(), *range.end()));
+        let board = Board { sides, numbers: numbers.collect(), cells: self.paint(rng, sides) };
+        let mut board = self.with_border(board);
+        let mut free: Vec<_> =
+            (0..board.cells.len()).filter(|&at| self.border_at(&board, at).is_none()).collect();
         for &mark in &self.marks {
             board.cells[free.swap_remove(rng.choice(0..free.len())?)] = mark;
         }

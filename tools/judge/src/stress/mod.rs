@@ -57,7 +57,7 @@ pub struct Arguments {
 pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
     let name = arguments.problem.as_deref();
     let stands_alone = name.is_none() && arguments.build.command.is_some();
-    let workspace = if stands_alone { place.find_workspace()? } else { Some(place.workspace()?) };
+    let workspace = place.workspace_if_any(!stands_alone)?;
     let problem = match &workspace {
         Some(found) if !stands_alone || found.chosen(None)?.is_some() => found.one_problem(name)?,
         _ => Problem { samples: ".".into(), ..Problem::default() },

@@ -1,5 +1,6 @@
 //! Tries generated inputs until one fails.
 
+use super::shape::DEFAULT_REFERENCE_SIDE;
 use super::trial::{Failure, Rejection, Trial, Trials};
 use super::{Arguments, Shape};
 use crate::program::Program;
@@ -142,7 +143,8 @@ impl Sizes {
                 let (least, largest) = sides.iter().fold((1, 1), ends);
                 (least, *reference_side.max(&least), largest)
             }
-            None => (1, 30, if has_reference { 30 } else { 1000 }),
+            None if has_reference => (1, DEFAULT_REFERENCE_SIDE, DEFAULT_REFERENCE_SIDE),
+            None => (1, DEFAULT_REFERENCE_SIDE, 1000),
         };
         Self { least, compared, largest, period: if has_reference { 16 } else { 4 } }
     }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 const MAX_CELLS: i64 = 1 << 24;
+pub const DEFAULT_REFERENCE_SIDE: usize = 30;
 
 /// A cell is a number, or a character's code.
 pub type Value = i64;
@@ -135,7 +136,21 @@ impl TryFrom<Table> for Shape {
             marks: table.marks.iter().map(value).collect::<Result<_>>()?,
             cells: table.cells,
             cases: table.cases,
-            reference_side: table.reference_side.unwrap_or(30),
+            reference_side: table.reference_side.unwrap_or(DEFAULT_REFERENCE_SIDE),
+        })
+    }
+}
+
+impl Shape {
+    pub fn is_square(&self) -> bool {
+        self.header.contains(&Word::Square)
+    }
+
+    /// The range of each of a board's `numbers`.
+    pub fn number_ranges(&self) -> impl Iterator<Item = &RangeInclusive<Value>> {
+        self.header.iter().filter_map(|word| match word {
+            Word::Number(range) => Some(range),
+            _ => None,
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Makes a failing input smaller, one valid step at a time.
 
 use super::board::Board;
-use super::shape::{Shape, Word, nearer};
+use super::shape::{Shape, nearer};
 use anyhow::Result;
 use std::time::Instant;
 
@@ -56,7 +56,7 @@ impl<F: FnMut(String) -> Result<bool>> Shrinker<'_, F> {
 
     /// Drops runs of layers, rows and columns, the longest first.
     fn drop_slices(&mut self, case: usize) -> Result<()> {
-        let is_square = self.shape.header.contains(&Word::Square);
+        let is_square = self.shape.is_square();
         for length in halvings(self.boards[case].sides.into_iter().max().unwrap_or(1)) {
             for axis in 0..3 {
                 let mut start = 0;
@@ -71,7 +71,7 @@ impl<F: FnMut(String) -> Result<bool>> Shrinker<'_, F> {
                         let other = if axis == 1 { 0 } else { board.sides[1] - length };
                         smaller = smaller.without(3 - axis, other..other + length);
                     }
-                    if !self.offer(case, self.with_border(smaller))? {
+                    if !self.offer(case, self.shape.with_border(smaller))? {
                         start += length;
                     }
                 }
@@ -80,21 +80,8 @@ impl<F: FnMut(String) -> Result<bool>> Shrinker<'_, F> {
         Ok(())
     }
 
-    fn with_border(&self, mut board: Board) -> Board {
-        for at in 0..board.cells.len() {
-            if let Some(border) = self.shape.border.filter(|_| board.is_on_border(at)) {
-                board.cells[at] = border;
-            }
-        }
-        board
-    }
-
     fn lower_numbers(&mut self, case: usize) -> Result<()> {
-        let ranges = self.shape.header.iter().filter_map(|word| match word {
-            Word::Number(range) => Some(range),
-            _ => None,
-        });
-        for (at, range) in ranges.enumerate() {
+        for (at, range) in self.shape.number_ranges().enumerate() {
             let lower = nearer(self.boards[case].numbers[at], *range.start());
             self.offer_first(case, lower, |board, number| board.numbers[at] = number)?;
         }
@@ -105,8 +92,7 @@ impl<F: FnMut(String) -> Result<bool>> Shrinker<'_, F> {
     fn simplify_cells(&mut self, case: usize) -> Result<()> {
         let (shape, count) = (self.shape, self.boards[case].cells.len());
         let is_free = |board: &Board, at: usize| {
-            !(shape.marks.contains(&board.cells[at])
-                || shape.border.is_some() && board.is_on_border(at))
+            !shape.marks.contains(&board.cells[at]) && shape.border_at(board, at).is_none()
         };
         let set = |board: &mut Board, places: &[usize], value| {
             for &at in places {

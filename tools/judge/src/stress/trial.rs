@@ -84,11 +84,11 @@ impl Trials {
 
     /// Gives the reference its full time for an answer that a glance did not get.
     pub fn complete(&mut self, failure: &mut Failure) -> Result<()> {
-        let path = self.runner.write("input", failure.input.as_bytes())?;
-        if failure.answer.is_none()
-            && let Reply::Answer(answer) = self.ask_reference(&path, AID_LIMITS)?
-        {
-            failure.answer = Some(answer);
+        if failure.answer.is_none() {
+            let path = self.runner.write("input", failure.input.as_bytes())?;
+            if let Reply::Answer(answer) = self.ask_reference(&path, AID_LIMITS)? {
+                failure.answer = Some(answer);
+            }
         }
         Ok(())
     }
