@@ -46,10 +46,8 @@ impl Build {
             self.bundle || self.options == Default::default(),
             "--judge, --edition, --rustc, --extern and --minify need --bundle"
         );
+        crate::runner::note_shortfalls(limits, self.command.is_none());
         if let Some(command) = &self.command {
-            if cfg!(windows) {
-                eprintln!("note: on Windows, a --command keeps the stack size it was linked with");
-            }
             return Ok((Program::parse(command, None)?, None));
         }
         let copy =

@@ -8,7 +8,7 @@ mod system;
 mod tail;
 pub mod warden;
 
-pub use system::{prepare_foreground, with_stack};
+pub use system::{note_shortfalls, prepare_foreground, with_stack};
 
 use crate::metadata::Limits;
 use crate::program::Program;

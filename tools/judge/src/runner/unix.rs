@@ -172,8 +172,13 @@ fn stack_limit() -> libc::rlimit {
     stack
 }
 
-/// The stack is set at the start of each run, so this only says what the system denies.
-pub fn with_stack(built: PathBuf, _copy: PathBuf, limits: Limits) -> Result<PathBuf> {
+/// The stack is set at the start of each run, so the file needs no change.
+pub fn with_stack(built: PathBuf, _copy: PathBuf, _limits: Limits) -> Result<PathBuf> {
+    Ok(built)
+}
+
+/// Says what this system cannot give or measure.
+pub fn note_shortfalls(limits: Limits, _is_built_here: bool) {
     let most_mb = stack_limit().rlim_max >> 20;
     if most_mb < limits.memory_mb {
         eprintln!("note: this system allows a stack of {most_mb} MB, less than the memory limit");
@@ -181,5 +186,4 @@ pub fn with_stack(built: PathBuf, _copy: PathBuf, limits: Limits) -> Result<Path
     if !cfg!(target_os = "linux") {
         eprintln!("note: on this system, memory is measured only when the program ends");
     }
-    Ok(built)
 }

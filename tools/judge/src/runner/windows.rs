@@ -108,3 +108,10 @@ pub fn with_stack(built: PathBuf, copy: PathBuf, limits: Limits) -> Result<PathB
     std::fs::write(&copy, image)?;
     Ok(copy)
 }
+
+/// Says what this system cannot give.
+pub fn note_shortfalls(_limits: Limits, is_built_here: bool) {
+    if !is_built_here {
+        eprintln!("note: on Windows, a --command keeps the stack size it was linked with");
+    }
+}

@@ -78,6 +78,17 @@ fn the_stack_is_as_large_as_the_memory_limit() {
     test(&home).expect(0, &[]);
 }
 
+#[test]
+#[cfg(unix)]
+fn a_stack_that_the_system_denies_is_noted() {
+    let home = Home::with("memory-limit-mb = 256");
+    let mut capped = std::process::Command::new("sh");
+    capped.args(["-c", "ulimit -s 8192 && exec \"$0\" run p --command true"]);
+    let ran = capped.arg(env!("CARGO_BIN_EXE_judge")).current_dir(home.path("")).output().unwrap();
+    let said = String::from_utf8(ran.stderr).unwrap();
+    assert!(ran.status.success() && said.contains("allows a stack of 8 MB"), "{said}");
+}
+
 fn assert_pulse_stops(home: &Home) {
     let has_stopped = |_| {
         let before = home.read("pulse");
