@@ -1,23 +1,19 @@
 //! Each problem at its largest size, on the slowest of several patterns.
 
 use crate::grids::{self, spaced, unspaced};
-use crate::measure::{self, Bench, command, table};
-use anyhow::{Context, Result};
+use crate::measure::{Bench, table};
+use anyhow::Result;
 use gridcore::Grid;
+use problems::{MANIFEST, Workspace};
 
 pub fn run(bench: &Bench) -> Result<()> {
-    let metadata = measure::run(command("cargo", &bench.root).args([
-        "metadata",
-        "--no-deps",
-        "--format-version=1",
-    ]))?;
-    let metadata: serde_json::Value = serde_json::from_str(&metadata)?;
+    let workspace = Workspace::open(Some(&bench.root.join(MANIFEST)))?;
     table(
         "Problem | Submission | Time | Of its limit (under 10%) | Memory | Of its limit (under 50%)",
     );
-    for package in metadata["packages"].as_array().context("no packages")? {
-        let (problem, judge) =
-            (package["name"].as_str().unwrap_or_default(), &package["metadata"]["judge"]);
+    for package in workspace.problems() {
+        let (problem, limits) =
+            (package.name.as_str(), workspace.problem(package)?.metadata.limits());
         let inputs = inputs(problem);
         if inputs.is_empty() {
             continue;
@@ -29,8 +25,8 @@ pub fn run(bench: &Bench) -> Result<()> {
             let run = bench.time_and_memory(&program, &input)?;
             (time, memory) = (time.max(run.0), memory.max(run.1));
         }
-        let share = |used: f64, key| 100.0 * used / judge[key].as_f64().unwrap_or(f64::NAN);
-        let (of_time, of_memory) = (share(time, "time-limit-ms"), share(memory, "memory-limit-mb"));
+        let share = |used: f64, limit: u64| 100.0 * used / limit as f64;
+        let (of_time, of_memory) = (share(time, limits.time_ms), share(memory, limits.memory_mb));
         println!(
             "| `{problem}` | {bytes} bytes | {time} ms | {of_time:.1}% | {memory:.0} MB | {of_memory:.0}% |"
         );

@@ -2,9 +2,9 @@
 
 use crate::pipeline::{self, Extras, Options};
 use crate::workspace::{Selection, Target, select};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
-use std::io::Write;
+use problems::{clipboard, console};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -38,9 +38,9 @@ struct Arguments {
 
 /// Runs `bundle-rs` on this process's arguments.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = console::arguments::<Arguments>();
     if arguments.list_judges {
-        return print(&crate::judges::table())
+        return console::print(problems::judges::table())
             .map_or_else(|error| fail(&error, BAD_USAGE), |()| ExitCode::SUCCESS);
     }
     // Asking rustc for its version takes as long as asking Cargo, so they overlap.
@@ -67,22 +67,24 @@ fn bundle(target: &Target, arguments: &Arguments) -> Result<()> {
     let submission = pipeline::run(target, &arguments.options, extras)?;
     let to_stdout = arguments.output.as_deref() == Some(Path::new("-"));
     let mut summary = match to_stdout {
-        true => print(submission.text()).map(|()| submission.summary("stdout"))?,
+        true => {
+            console::print_verbatim(submission.text()).map(|()| submission.summary("stdout"))?
+        }
         false => submission.write(arguments.output.as_deref())?,
     };
-    submission.warnings().iter().for_each(|warning| eprintln!("warning: {warning}"));
+    submission.warnings().iter().for_each(console::warn);
     if arguments.copy {
-        summary = submission.copy(summary);
+        summary = clipboard::copy_submission(submission.text(), summary);
     }
     let report = format!("{}{summary}\n", submission.explanation);
-    if to_stdout { Ok(std::io::stderr().write_all(report.as_bytes())?) } else { print(&report) }
-}
-
-fn print(text: &str) -> Result<()> {
-    std::io::stdout().write_all(text.as_bytes()).context("cannot write to stdout")
+    if to_stdout {
+        console::tell(report);
+        return Ok(());
+    }
+    console::print(report)
 }
 
 fn fail(error: &anyhow::Error, code: u8) -> ExitCode {
-    eprintln!("error: {error:#}");
+    console::report(error);
     code.into()
 }

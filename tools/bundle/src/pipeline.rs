@@ -1,12 +1,13 @@
 //! Runs the stages: workspace → load → resolve → reach → emit → check.
 
 use crate::check::{BuildFailure, Checker, Rustc};
+use crate::edition::Edition;
 use crate::emit::{Emitted, emit, explain, minified};
-use crate::judges::{Edition, Judge};
 use crate::program::Program;
 use crate::submission::Submission;
 use crate::workspace::{Graph, SOLUTION, Target};
 use anyhow::{Result, bail};
+use problems::judges::Judge;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -91,7 +92,7 @@ impl Job<'_> {
         {
             Some(name) => bail!(
                 "--extern {name}: the program depends on no such crate{}",
-                crate::did_you_mean(name, known())
+                problems::did_you_mean(name, known())
             ),
             None => Ok(()),
         }
@@ -114,8 +115,10 @@ impl Job<'_> {
 
     fn bundle(&self, keeps_all: bool) -> Result<Submission> {
         let own = self.graph.crates[SOLUTION].edition.max(Edition::E2018);
-        let edition =
-            self.options.edition.unwrap_or(self.judge.map_or(own, |judge| judge.edition_for(own)));
+        let edition = self
+            .options
+            .edition
+            .unwrap_or(self.judge.map_or(own, |judge| Edition(judge.edition_for(own.0))));
         let mut program = Program::new(&self.graph);
         let reached = crate::reach::reach(&mut program, keeps_all);
         program.refusal.take().map_or(Ok(()), Err)?;
@@ -183,8 +186,8 @@ impl Job<'_> {
         let of_packages = packages.flat_map(|package| {
             package.targets.iter().map(|target| &target.src_path).chain([&package.manifest_path])
         });
-        let of_workspace = ["Cargo.toml", "Cargo.lock"]
-            .map(|name| target.members.workspace_root.as_std_path().join(name));
+        let of_workspace =
+            ["Cargo.toml", "Cargo.lock"].map(|name| target.workspace.root().join(name));
         Ok(Submission {
             explanation: if self.extras.explains {
                 explain(&program, &reached, &text)

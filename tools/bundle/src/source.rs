@@ -1,9 +1,10 @@
 //! The files that were read, and places in them.
 
-use crate::judges::Edition;
+use crate::edition::Edition;
 use crate::tokens::{any_position, is_word};
 use crate::workspace::{CrateId, Graph};
 use anyhow::{Context, Result, anyhow};
+use problems::shown;
 use proc_macro2::{Span, TokenStream};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -137,10 +138,4 @@ fn escape_later_keywords(text: &mut String) {
         false
     });
     starts.into_iter().rev().for_each(|start| text.insert_str(start, "r#"));
-}
-
-/// A path as a message shows it: from the current folder, where it lies inside that.
-pub fn shown(path: &Path) -> std::path::Display<'_> {
-    let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here).unwrap_or(path).display()
 }

@@ -1,11 +1,10 @@
 //! A finished submission, and what can be done with it.
 
 use crate::check::Rustc;
-use crate::judges::Edition;
-use crate::source::shown;
+use crate::edition::Edition;
 use anyhow::{Context, Result, bail};
+use problems::shown;
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// One file for a judge.
@@ -48,7 +47,6 @@ impl Submission {
     /// tells the user its place, size and language. It never replaces a file that it was read from.
     pub fn write(&self, path: Option<&Path>) -> Result<String> {
         let path = path.unwrap_or(&self.default_path);
-        // Through a link, it is the linked file that the user means.
         let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         if self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
             bail!(
@@ -56,22 +54,9 @@ impl Submission {
                 shown(path)
             );
         }
-        replace_file(&real, &self.text).with_context(|| format!("cannot write {}", shown(path)))?;
+        problems::files::replace(path, &self.text)
+            .with_context(|| format!("cannot write {}", shown(path)))?;
         Ok(self.summary(&shown(path).to_string()))
-    }
-
-    /// Puts the file on the clipboard, and adds that to the line from [`write`](Self::write).
-    /// Without a clipboard, it warns on stderr and names the file.
-    #[doc(hidden)]
-    pub fn copy(&self, summary: String) -> String {
-        match crate::clipboard::copy(&self.text) {
-            Ok(()) => summary + "; copied to the clipboard",
-            Err(error) => {
-                let place = summary.rsplit_once(": ").map_or("", |(place, _)| place);
-                eprintln!("warning: {error}; paste from {place}");
-                summary
-            }
-        }
     }
 
     pub(crate) fn summary(&self, place: &str) -> String {
@@ -88,23 +73,4 @@ impl Submission {
             None => Ok(()),
         }
     }
-}
-
-/// Writes a file whole or not at all, and makes its folder.
-pub fn replace_file(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
-    let existing = path.metadata().ok();
-    // A device or a pipe is written to, not replaced.
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Ok(std::fs::write(path, text)?);
-    }
-    let folder = path.parent().context("it names no file")?;
-    std::fs::create_dir_all(folder)?;
-    let mut staged =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    staged.write_all(text.as_ref())?;
-    if let Some(existing) = existing {
-        staged.as_file().set_permissions(existing.permissions())?;
-    }
-    staged.persist(path)?;
-    Ok(())
 }

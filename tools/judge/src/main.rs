@@ -1,32 +1,20 @@
 //! The local loop for online-judge problems. The README is the manual.
 
-mod check;
 mod commands;
-mod metadata;
-mod program;
-mod runner;
-mod samples;
+mod input;
+mod problem;
+mod programs;
+mod report;
+mod run;
 mod scaffold;
 mod stress;
-mod text;
-mod workspace;
+mod verdict;
 
-use anstyle::{AnsiColor, Style};
 use clap::{Parser, Subcommand};
-use commands::{add, list, listen, new, run, test};
+use commands::{add, list, listen, new, test};
+use report::{Status, or_report};
 use std::path::PathBuf;
 use std::process::ExitCode;
-
-const GOOD: Style = AnsiColor::Green.on_default().bold();
-const BAD: Style = AnsiColor::Red.on_default().bold();
-
-/// How a command ended. The worst of several is the greatest, and is the exit code.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Passed = 0,
-    Failed = 1,
-    Fault = 2,
-}
 
 /// Runs, tests and stress-tests solutions to online-judge problems.
 #[derive(Parser)]
@@ -50,7 +38,7 @@ enum Command {
     /// Print each problem with its judge, title, limits and samples
     List,
     /// Feed a file or stdin to a problem
-    Run(run::Arguments),
+    Run(commands::run::Arguments),
     /// Run the samples of one problem, or of all
     Test(test::Arguments),
     /// Look for a failing input, and shrink it
@@ -60,24 +48,17 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, manifest_path } = Arguments::parse();
-    let place = workspace::Place(manifest_path);
+    let Arguments { command, manifest_path } = problems::console::arguments();
+    let location = problem::Location(manifest_path);
     let result = match command {
-        Command::New(arguments) => new::main(&place, &arguments),
-        Command::Add(arguments) => add::main(&place, arguments),
-        Command::Listen(arguments) => listen::main(&place, &arguments),
-        Command::List => list::main(&place),
-        Command::Run(arguments) => run::main(&place, arguments),
-        Command::Test(arguments) => test::main(&place, &arguments),
-        Command::Stress(arguments) => stress::main(&place, &arguments),
-        Command::Warden => runner::warden::main(),
+        Command::New(arguments) => new::main(&location, &arguments),
+        Command::Add(arguments) => add::main(&location, arguments),
+        Command::Listen(arguments) => listen::main(&location, &arguments),
+        Command::List => list::main(&location),
+        Command::Run(arguments) => commands::run::main(&location, arguments),
+        Command::Test(arguments) => test::main(&location, &arguments),
+        Command::Stress(arguments) => stress::main(&location, &arguments),
+        Command::Warden => run::warden::main().map(|()| Status::Passed),
     };
     ExitCode::from(or_report(result) as u8)
-}
-
-fn or_report(result: anyhow::Result<Status>) -> Status {
-    result.unwrap_or_else(|error| {
-        anstream::eprintln!("{BAD}error{BAD:#}: {error:#}");
-        Status::Fault
-    })
 }

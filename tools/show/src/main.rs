@@ -7,7 +7,8 @@ mod subjects;
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use draw::Medium;
-use std::io::{IsTerminal, Read, Write};
+use problems::console;
+use std::io::{IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -58,15 +59,12 @@ enum Subject {
 }
 
 fn main() -> ExitCode {
-    let Err(error) = show(&Arguments::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = show(&console::arguments()) else { return ExitCode::SUCCESS };
     // As when `head` has seen enough.
-    if error
-        .downcast_ref::<std::io::Error>()
-        .is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe)
-    {
+    if console::is_closed_pipe(&error) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("error: {error:#}");
+    console::report(&error);
     let is_input = error.is::<gridcore::InputError>() || error.is::<subjects::BadFrames>();
     ExitCode::from(if is_input { BAD_INPUT } else { BAD_USAGE })
 }
@@ -90,7 +88,8 @@ fn show(arguments: &Arguments) -> Result<()> {
     }
     let picture = medium.draw(&scene, delay_ms)?;
     if let Some((path, picture)) = arguments.output.as_ref().zip(picture) {
-        write(path, &picture).with_context(|| format!("cannot write {}", path.display()))?;
+        problems::files::replace(path, &picture)
+            .with_context(|| format!("cannot write {}", path.display()))?;
         anstream::println!("{}: {} bytes", path.display(), picture.len());
     }
     if medium != Medium::Terminal {
@@ -128,15 +127,5 @@ fn read(file: Option<&Path>, output: Option<&Path>) -> Result<Vec<u8>> {
         "{name} is over the limit of {} MiB",
         MAX_INPUT_BYTES >> 20
     );
-    Ok(bytes)
-}
-
-fn write(path: &Path, picture: &[u8]) -> Result<()> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().context("it names no file")?;
-    std::fs::create_dir_all(folder)?;
-    let mut staged =
-        tempfile::Builder::new().make_in(folder, |at| std::fs::File::create_new(at))?;
-    staged.write_all(picture)?;
-    Ok(staged.persist(path).map(drop)?)
+    Ok(problems::text::clean(&bytes))
 }

@@ -4,8 +4,8 @@
 use super::report::{is_in_bundle, primary};
 use super::rustc::{code, is_error};
 use super::{BuildFailure, Checker};
+use crate::edition::Edition;
 use crate::emit::Text;
-use crate::judges::Edition;
 use crate::workspace::{Role, SOLUTION};
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};

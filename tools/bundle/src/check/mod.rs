@@ -7,8 +7,8 @@ mod rustc;
 
 pub use rustc::{Rustc, is_error};
 
+use crate::edition::Edition;
 use crate::emit::{ALLOW, Text};
-use crate::judges::Edition;
 use crate::program::Program;
 use crate::reach::Reached;
 use crate::workspace::{Role, SOLUTION};

@@ -1,9 +1,9 @@
 //! Runs bare rustc on a text, in an empty folder.
 
-use crate::judges::Edition;
-use crate::workspace::output;
+use crate::edition::Edition;
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use problems::cargo::output;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;

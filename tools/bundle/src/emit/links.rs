@@ -4,7 +4,7 @@
 //! they are. Only where that would clash is the path itself rewritten.
 
 use super::{Emitter, cfg_prefix};
-use crate::judges::Edition;
+use crate::edition::Edition;
 use crate::program::{Kind, NodeId, ScopeId, Space, Syntax};
 use crate::reach::Link;
 use crate::resolve::Anchor;

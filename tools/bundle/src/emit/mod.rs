@@ -12,8 +12,8 @@ pub use explain::explain;
 pub use minify::minified;
 pub use text::Text;
 
+use crate::edition::Edition;
 use crate::edits::Edit;
-use crate::judges::Edition;
 use crate::program::{Kind, NodeId, Program};
 use crate::reach::Reached;
 use crate::source::{Extent, FileId};

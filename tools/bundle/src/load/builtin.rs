@@ -2,9 +2,10 @@
 
 use crate::program::{Program, Site};
 use crate::resolve::Path;
-use crate::source::{FileId, shown};
+use crate::source::FileId;
 use crate::tokens::split_at_commas;
 use anyhow::{Context, Result, bail};
+use problems::shown;
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use std::path::PathBuf;
 

@@ -2,9 +2,10 @@
 
 use super::{Active, Cursor};
 use crate::program::{Kind, NodeId, Program, Space, Syntax};
-use crate::source::{FileId, shown};
+use crate::source::FileId;
 use crate::tokens::name_of;
 use anyhow::{Context, Result, bail};
+use problems::shown;
 use std::path::{Path, PathBuf};
 
 const DEEPEST_MODULE: usize = 128;

@@ -1,7 +1,7 @@
 //! Matches a call's arguments against a rule.
 
 use super::pattern::{Pattern, token_length};
-use crate::judges::Edition;
+use crate::edition::Edition;
 use crate::tokens::spelled;
 use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, TokenStream, TokenTree};
 use std::collections::HashMap;

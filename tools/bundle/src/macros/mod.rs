@@ -8,7 +8,7 @@ mod transcribe;
 
 pub use print::{print, respects_hygiene};
 
-use crate::judges::Edition;
+use crate::edition::Edition;
 use crate::tokens::{flat, is_punct};
 use crate::workspace::CrateId;
 use pattern::Pattern;

@@ -2,8 +2,8 @@
 
 use super::members::Usage;
 use super::walk::Walker;
+use crate::edition::Edition;
 use crate::edits::Edit;
-use crate::judges::Edition;
 use crate::load::Truth;
 use crate::macros::Rules;
 use crate::program::{NodeId, Site, Space};

@@ -9,7 +9,7 @@ mod path;
 pub use lookup::GlobTargets;
 pub use path::Path;
 
-use crate::judges::Edition;
+use crate::edition::Edition;
 use crate::macros::marked_crate;
 use crate::program::{Kind, NodeId, Program, ScopeId, Site, Space};
 use crate::workspace::{CrateId, Role};

@@ -1,8 +1,10 @@
 //! What only a Cargo build can tell: build-script results, and the files of provided crates.
 
-use super::{CrateId, Graph, Role, SOLUTION, cargo};
+use super::{CrateId, Graph, Role, SOLUTION};
 use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, BuildScript, Message};
+use problems::cargo;
+use problems::workspace::folder_of;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 
@@ -20,23 +22,20 @@ impl Graph<'_> {
         }
         let (package, program) = (&self.target.package, &self.target.program);
         let needs_code = self.crates.iter().any(|krate| krate.role == Role::Provided);
-        let output = cargo(
-            if needs_code { "build" } else { "check" },
-            Some(package.manifest_path.as_std_path()),
-        )
-        .args([
-            "--package",
-            &package.id.repr,
-            "--release",
-            "--keep-going",
-            "--message-format",
-            "json",
-        ])
-        .args([if program.is_example() { "--example" } else { "--bin" }, &program.name])
-        // Naming the target sets its files apart from those built for build scripts.
-        .args(["--target", &self.host])
-        .output()
-        .context("cannot run cargo")?;
+        let output = cargo::command(if needs_code { "build" } else { "check" }, folder_of(package))
+            .args([
+                "--package",
+                &package.id.repr,
+                "--release",
+                "--keep-going",
+                "--message-format",
+                "json",
+            ])
+            .args([if program.is_example() { "--example" } else { "--bin" }, &program.name])
+            // Naming the target sets its files apart from those built for build scripts.
+            .args(["--target", &self.host])
+            .output()
+            .context("cannot run cargo")?;
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
         let mut build = Build { scripts: Vec::new(), artifacts: Vec::new(), stderr };
         for message in Message::parse_stream(&output.stdout[..]) {

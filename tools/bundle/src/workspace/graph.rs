@@ -1,10 +1,12 @@
 //! The crates of one build, with the features of that build alone.
 
+use super::Target;
 use super::build::Build;
-use super::{Target, cargo, metadata, output};
-use crate::judges::Edition;
+use crate::edition::Edition;
 use anyhow::Result;
 use cargo_metadata::{Dependency, DependencyKind, Metadata, Package, PackageId};
+use problems::cargo;
+use problems::workspace::folder_of;
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -45,20 +47,20 @@ pub struct Graph<'a> {
 
 impl<'a> Graph<'a> {
     pub fn new(target: &'a Target, host: &str, provided: &[&str]) -> Result<Self> {
-        let manifest = Some(target.package.manifest_path.as_std_path());
+        let folder = folder_of(&target.package);
         let resolved = if is_plain(target) {
             None
         } else {
             let (metadata, tree) = std::thread::scope(|threads| {
                 let tree = threads.spawn(|| feature_tree(target));
                 (
-                    metadata(manifest, &["--filter-platform", host]),
+                    cargo::metadata(folder, ["--filter-platform", host]),
                     tree.join().expect("it does not panic"),
                 )
             });
             Some((metadata?, tree?))
         };
-        let metadata = resolved.as_ref().map_or(&*target.members, |(metadata, _)| metadata);
+        let metadata = resolved.as_ref().map_or(&target.workspace.cargo, |(metadata, _)| metadata);
         let tree = resolved.as_ref().map(|(_, tree)| tree.as_str());
         let mut graph =
             Self { target, crates: Vec::new(), host: host.into(), build: OnceCell::new() };
@@ -85,7 +87,7 @@ impl<'a> Graph<'a> {
 
 impl Crate {
     pub fn folder(&self) -> &Path {
-        self.package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+        folder_of(&self.package)
     }
 }
 
@@ -99,7 +101,9 @@ fn is_plain(target: &Target) -> bool {
             return false;
         }
         for dependency in package.dependencies.iter().filter(|it| is_used(it.kind, is_example)) {
-            match member(&target.members, dependency).filter(|_| dependency.target.is_none()) {
+            match member(&target.workspace.cargo, dependency)
+                .filter(|_| dependency.target.is_none())
+            {
                 Some(member) => pending.extend(seen.insert(&member.id).then_some((member, false))),
                 None => return false,
             }
@@ -124,9 +128,9 @@ fn feature_tree(target: &Target) -> Result<String> {
     } else {
         "normal,no-proc-macro"
     };
-    let mut command = cargo("tree", Some(target.package.manifest_path.as_std_path()));
+    let mut command = cargo::command("tree", folder_of(&target.package));
     command.args(["--package", &target.package.id.repr, "--edges", edges]);
-    output(command.args(["--prefix", "none", "--format", "{f}|{p} "]))
+    cargo::output(command.args(["--prefix", "none", "--format", "{f}|{p} "]))
 }
 
 struct Walk<'a> {

@@ -1,7 +1,9 @@
 //! Chooses the programs to bundle, as Cargo would choose the one to run.
 
-use anyhow::{Context, Result, bail};
-use cargo_metadata::{Metadata, Package};
+use anyhow::{Result, bail};
+use cargo_metadata::Package;
+use problems::Workspace;
+use problems::workspace::{folder_of, site_of};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,7 +12,7 @@ use std::sync::Arc;
 pub struct Selection {
     /// The package; by default the one whose folder this is
     pub package: Option<String>,
-    /// Every problem: each package with [package.metadata.judge], or else each binary
+    /// Every problem: each package with [package.metadata.judge] or samples, or else each binary
     #[arg(long, conflicts_with_all = ["package", "bin", "example"])]
     pub all: bool,
     /// The binary, where there are several
@@ -28,22 +30,17 @@ pub struct Selection {
 pub struct Target {
     pub package: Package,
     pub program: cargo_metadata::Target,
-    /// The workspace, without its dependencies.
-    pub members: Arc<Metadata>,
+    pub workspace: Arc<Workspace>,
 }
 
 impl Target {
     pub fn site(&self) -> Option<&str> {
-        self.package.metadata["judge"]["site"].as_str()
+        site_of(&self.package)
     }
 
     pub fn default_output(&self) -> PathBuf {
-        let mut folder = self
-            .members
-            .target_directory
-            .as_std_path()
-            .join("submissions")
-            .join(self.package.name.as_str());
+        let mut folder =
+            self.workspace.target_folder().join("submissions").join(self.package.name.as_str());
         if self.program.is_example() {
             folder.push("examples");
         }
@@ -55,11 +52,11 @@ impl Target {
 }
 
 pub fn select(selection: &Selection) -> Result<Vec<Target>> {
-    let metadata = Arc::new(super::metadata(selection.manifest_path.as_deref(), &["--no-deps"])?);
+    let workspace = Arc::new(Workspace::open(selection.manifest_path.as_deref())?);
     let wanted = selection.example.as_ref().or(selection.bin.as_ref());
     let (kind, flag) =
         if selection.example.is_some() { ("example", "--example") } else { ("binary", "--bin") };
-    let packages = packages(&metadata, selection)?;
+    let packages = packages(&workspace, selection)?;
     let mut programs: Vec<_> =
         (packages.iter())
             .flat_map(|&package| package.targets.iter().map(move |program| (package, program)))
@@ -72,7 +69,7 @@ pub fn select(selection: &Selection) -> Result<Vec<Target>> {
     if let Some(name) = wanted.or(default_run).filter(|_| !selection.all) {
         programs.retain(|(_, program)| program.name == *name);
         if programs.is_empty() {
-            bail!("no {kind} is named `{name}`{}", crate::did_you_mean(name, names));
+            bail!("no {kind} is named `{name}`{}", problems::did_you_mean(name, names));
         }
     }
     match (&packages[..], programs.len()) {
@@ -95,25 +92,30 @@ pub fn select(selection: &Selection) -> Result<Vec<Target>> {
     let target = |(package, program): (&Package, &cargo_metadata::Target)| Target {
         package: package.clone(),
         program: program.clone(),
-        members: metadata.clone(),
+        workspace: workspace.clone(),
     };
     Ok(programs.into_iter().map(target).collect())
 }
 
-fn packages<'a>(metadata: &'a Metadata, selection: &Selection) -> Result<Vec<&'a Package>> {
-    let members = metadata.workspace_packages();
+fn packages<'a>(workspace: &'a Workspace, selection: &Selection) -> Result<Vec<&'a Package>> {
     if let Some(name) = &selection.package {
-        let hint =
-            || crate::did_you_mean(name, members.iter().map(|package| package.name.as_str()));
-        let package = members.iter().find(|package| package.name == name);
-        return Ok(vec![
-            package.with_context(|| format!("no package is named `{name}`{}", hint()))?,
-        ]);
+        return Ok(vec![workspace.named(name)?]);
     }
-    // Cargo's default members are the current folder's package, or the whole virtual workspace.
-    let candidates = if selection.all { members } else { metadata.workspace_default_packages() };
-    let is_problem = |package: &&Package| package.metadata["judge"].is_object();
-    let named = selection.bin.is_some() || selection.example.is_some();
-    let problems: Vec<_> = candidates.iter().copied().filter(is_problem).collect();
-    Ok(if named || problems.is_empty() { candidates } else { problems })
+    if let Some(package) = workspace.around().filter(|_| !selection.all) {
+        // A root package that is no problem stands for its whole workspace.
+        let is_only_a_root = folder_of(package) == workspace.root()
+            && !workspace.is_problem(package)
+            && !package.targets.iter().any(|target| target.is_bin() || target.is_example());
+        if !is_only_a_root {
+            return Ok(vec![package]);
+        }
+    }
+    let candidates = match selection.all {
+        true => workspace.cargo.packages.iter().collect(),
+        false => workspace.cargo.workspace_default_packages(),
+    };
+    let is_named = selection.bin.is_some() || selection.example.is_some();
+    let mut problems = candidates.clone();
+    problems.retain(|package| workspace.is_problem(package));
+    Ok(if is_named || problems.is_empty() { candidates } else { problems })
 }

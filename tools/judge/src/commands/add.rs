@@ -1,9 +1,10 @@
 //! `judge add`: stores a sample.
 
-use crate::workspace::Place;
-use crate::{Status, samples, text};
+use crate::problem::Location;
+use crate::problem::one_problem;
+use crate::report::Status;
 use anyhow::{Context, Result, bail, ensure};
-use bundle::{clipboard, shown};
+use problems::{clipboard, samples, shown, text};
 use std::io::{IsTerminal, Read, stdin};
 use std::path::{Path, PathBuf};
 
@@ -31,13 +32,13 @@ pub struct Arguments {
     name: Option<String>,
 }
 
-pub fn main(place: &Place, mut arguments: Arguments) -> Result<Status> {
-    let workspace = place.workspace()?;
+pub fn main(location: &Location, mut arguments: Arguments) -> Result<Status> {
+    let workspace = location.workspace()?;
     if arguments.files.len() == 1 && workspace.chosen(arguments.problem.as_deref()).is_err() {
         let first = arguments.problem.take_if(|word| Path::new(word).is_file());
         arguments.files.splice(..0, first.map(PathBuf::from));
     }
-    let folder = workspace.one_problem(arguments.problem.as_deref())?.samples;
+    let folder = one_problem(&workspace, arguments.problem.as_deref())?.samples;
     if let Some(name) = &arguments.name {
         let is_plain = name.chars().all(|it| it.is_alphanumeric() || "-_. ".contains(it));
         let advice =
@@ -108,11 +109,11 @@ fn is_heading(line: &str, part: usize) -> bool {
 }
 
 fn decode(bytes: impl Into<Vec<u8>>) -> Result<String> {
-    String::from_utf8(text::clean(bytes.into()))
+    String::from_utf8(text::clean(&bytes.into()))
         .ok()
         .context("the text is neither UTF-8 nor UTF-16")
 }
 
 fn tidy(pasted: String) -> Vec<u8> {
-    text::clean(pasted.trim_matches(['\r', '\n']).into())
+    text::clean(pasted.trim_matches(['\r', '\n']).as_bytes())
 }

@@ -1,23 +1,25 @@
 //! `judge list`: a table of the problems.
 
-use crate::metadata::LimitFlags;
-use crate::workspace::Place;
-use crate::{Status, or_report, samples, text};
+use crate::problem::Location;
+use crate::report::{Status, or_report};
 use anyhow::Result;
+use problems::samples;
 use unicode_width::UnicodeWidthStr;
 
-pub fn main(place: &Place) -> Result<Status> {
-    let workspace = place.workspace()?;
+pub fn main(location: &Location) -> Result<Status> {
+    let workspace = location.workspace()?;
     let mut rows = vec![["PROBLEM", "JUDGE", "TITLE", "LIMITS", "SAMPLES"].map(String::from)];
     let mut add_row = |package| {
         let problem = workspace.problem(package)?;
         let (metadata, count) = (&problem.metadata, samples::list(&problem.samples)?.len());
-        let limits = metadata.limits(LimitFlags::default());
+        let limits = metadata.limits();
         let assumed = if metadata.limits_are_assumed() { " (assumed)" } else { "" };
         let limits = format!("{} ms, {} MB{assumed}", limits.time_ms, limits.memory_mb);
         let site = metadata.site.as_deref().unwrap_or("-");
         let title = if metadata.title.is_empty() { "-" } else { &metadata.title };
-        rows.push([&problem.name, site, title, &limits, &count.to_string()].map(text::excerpt));
+        rows.push(
+            [&problem.name, site, title, &limits, &count.to_string()].map(crate::report::excerpt),
+        );
         Ok(Status::Passed)
     };
     let worst = workspace.problems().map(|package| or_report(add_row(package))).max();

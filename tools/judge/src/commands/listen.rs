@@ -1,10 +1,12 @@
 //! `judge listen`: receives problems from the Competitive Companion browser extension.
 
-use crate::metadata::{Limit, LimitFlags};
+use crate::problem::LimitFlags;
+use crate::problem::Location;
+use crate::report::Status;
 use crate::scaffold::{Address, Draft};
-use crate::workspace::Place;
-use crate::{Status, samples, text};
 use anyhow::{Context, Result};
+use problems::metadata::Limit;
+use problems::{samples, text};
 use serde::Deserialize;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpListener, TcpStream};
@@ -45,29 +47,30 @@ struct Test {
 /// An HTTP status line, and the reason for it.
 type Refusal = (&'static str, String);
 
-pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
-    place.workspace()?;
+pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
+    location.workspace()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port)).with_context(|| {
         let others = "Competitive Companion also sends to 1327, 4244, 6174, 10042, 10045 and 27121";
         format!("cannot listen on port {}; choose another --port ({others})", arguments.port)
     })?;
     anstream::println!("listening on {}; Ctrl-C stops", listener.local_addr()?);
-    let place = &Mutex::new(place);
+    let location = &Mutex::new(location);
     std::thread::scope(|threads| {
         // A thread each, so that a silent client holds up no other.
         for stream in listener.incoming().flatten() {
-            threads.spawn(move || serve(&stream, place));
+            threads.spawn(move || serve(&stream, location));
         }
     });
     Ok(Status::Passed)
 }
 
-fn serve(mut stream: &TcpStream, place: &Mutex<&Place>) -> std::io::Result<()> {
+fn serve(mut stream: &TcpStream, location: &Mutex<&Location>) -> std::io::Result<()> {
     stream.set_read_timeout(Some(Duration::from_secs(5)))?;
     let stored = read_body(stream).and_then(|body| {
         let draft = draft(&body).map_err(malformed)?;
-        let place = place.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        store(&draft, &place).map_err(|error| ("500 Internal Server Error", format!("{error:#}")))
+        let location = location.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        store(&draft, &location)
+            .map_err(|error| ("500 Internal Server Error", format!("{error:#}")))
     });
     let (status, message) = match stored {
         Ok(done) => {
@@ -75,7 +78,7 @@ fn serve(mut stream: &TcpStream, place: &Mutex<&Place>) -> std::io::Result<()> {
             ("200 OK", done)
         }
         Err((status, reason)) => {
-            eprintln!("warning: refused a request: {}", text::excerpt(&reason));
+            eprintln!("warning: refused a request: {}", crate::report::excerpt(&reason));
             (status, reason)
         }
     };
@@ -140,16 +143,16 @@ fn draft(body: &[u8]) -> Result<Draft> {
         time_limit_ms: limit(sending.time_limit),
         memory_limit_mb: limit(sending.memory_limit),
     };
-    let pair = |test: Test| [test.input, test.output].map(|part| text::clean(part.into()));
+    let pair = |test: Test| [test.input, test.output].map(|part| text::clean(part.as_bytes()));
     let samples = sending.tests.into_iter().map(pair).collect();
     Ok(Draft { address, title: sending.name, limits, samples })
 }
 
-fn store(draft: &Draft, place: &Place) -> Result<String> {
-    let (workspace, name) = (place.workspace()?, &draft.address.name);
-    let count = text::counted(draft.samples.len(), "sample");
+fn store(draft: &Draft, location: &Location) -> Result<String> {
+    let (workspace, name) = (location.workspace()?, &draft.address.name);
+    let count = crate::report::counted(draft.samples.len(), "sample");
     if workspace.package(name).is_none() {
-        return Ok(format!("made {} with {count}", bundle::shown(&draft.create(&workspace)?)));
+        return Ok(format!("made {} with {count}", problems::shown(&draft.create(&workspace)?)));
     }
     let folder = workspace.samples_folder(name);
     if !samples::list(&folder)?.is_empty() {

@@ -1,9 +1,9 @@
 //! `judge new`: a problem's crate and samples folder.
 
-use crate::Status;
-use crate::metadata::LimitFlags;
+use crate::problem::LimitFlags;
+use crate::problem::Location;
+use crate::report::Status;
 use crate::scaffold::{Address, Draft};
-use crate::workspace::Place;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -17,12 +17,12 @@ pub struct Arguments {
     limits: LimitFlags,
 }
 
-pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
+pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     let address = Address::parse(&arguments.problem)?;
     let (title, limits) = (arguments.title.clone(), arguments.limits);
     let draft = Draft { address, title, limits, samples: Vec::new() };
-    let folder = draft.create(&place.workspace()?)?;
-    let (folder, name) = (bundle::shown(&folder), &draft.address.name);
-    anstream::println!("made {folder}; store a sample with `{} add {name}`", crate::text::tool());
+    let folder = draft.create(&location.workspace()?)?;
+    let (folder, name) = (problems::shown(&folder), &draft.address.name);
+    anstream::println!("made {folder}; store a sample with `{} add {name}`", crate::report::tool());
     Ok(Status::Passed)
 }

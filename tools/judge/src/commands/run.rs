@@ -1,10 +1,10 @@
 //! `judge run`: no limits and no verdict, with the terminal left to the program.
 
-use crate::Status;
-use crate::metadata::LimitFlags;
-use crate::program::Build;
-use crate::runner::{Runner, prepare_foreground};
-use crate::workspace::Place;
+use crate::problem::Location;
+use crate::problem::one_problem;
+use crate::programs::{Build, Builder};
+use crate::report::Status;
+use crate::run::{Runner, note_shortfalls, prepare_foreground};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -20,18 +20,21 @@ pub struct Arguments {
 }
 
 pub fn main(
-    place: &Place,
+    location: &Location,
     Arguments { mut problem, mut file, build }: Arguments,
 ) -> Result<Status> {
-    let workspace = place.workspace()?;
+    let workspace = location.workspace()?;
     if file.is_none() && workspace.chosen(problem.as_deref()).is_err() {
         file = problem.take_if(|word| word == "-" || Path::new(word).is_file()).map(PathBuf::from);
     }
-    let problem = workspace.one_problem(problem.as_deref())?;
-    let (runner, limits) = (Runner::start()?, problem.metadata.limits(LimitFlags::default()));
+    let problem = one_problem(&workspace, problem.as_deref())?;
+    let (runner, limits) = (Runner::start()?, problem.metadata.limits());
     let input =
         file.filter(|file| file != "-").map(|file| runner.clean_input(&file)).transpose()?;
-    let (program, _) = build.solution(&problem, limits, &runner)?;
+    note_shortfalls(limits, build.command.is_none());
+    let builder =
+        Builder { problem: &problem, workspace: Some(&workspace), scratch: runner.scratch("") };
+    let (program, _) = builder.solution(&build, limits)?;
     let mut command = program.command();
     prepare_foreground(&mut command, limits);
     if let Some(input) = input {

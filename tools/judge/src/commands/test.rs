@@ -1,13 +1,15 @@
 //! `judge test`: each sample gets a verdict.
 
-use crate::check::{Examiner, Verdict};
-use crate::metadata::LimitFlags;
-use crate::program::Build;
-use crate::runner::Runner;
-use crate::workspace::{Place, Problem, Workspace};
-use crate::{BAD, GOOD, Status, or_report, samples, text};
+use crate::problem::LimitFlags;
+use crate::problem::Location;
+use crate::programs::{Build, Builder};
+use crate::report::{Status, or_report};
+use crate::run::{Runner, note_shortfalls};
+use crate::verdict::{Examiner, Verdict};
 use anyhow::{Context, Result, ensure};
-use bundle::shown;
+use problems::console::{BAD, GOOD};
+use problems::shown;
+use problems::{Problem, Workspace, clipboard, samples};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -32,17 +34,22 @@ pub struct Arguments {
     pub build: Build,
 }
 
-pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
+pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     let mut runner = Runner::start()?;
-    let mut round = || arguments.test_chosen(place, &mut runner);
-    if arguments.watch { super::watch::repeat(place, arguments, round) } else { round() }
+    let mut round = || arguments.test_chosen(location, &mut runner);
+    let subject = super::watch::Subject {
+        problem: arguments.problem.as_deref(),
+        samples: arguments.samples.as_deref(),
+        command: arguments.build.command.as_deref(),
+    };
+    if arguments.watch { super::watch::repeat(location, &subject, round) } else { round() }
 }
 
 impl Arguments {
-    fn test_chosen(&self, place: &Place, runner: &mut Runner) -> Result<Status> {
+    fn test_chosen(&self, location: &Location, runner: &mut Runner) -> Result<Status> {
         let stands_alone =
             self.build.command.is_some() && self.samples.is_some() && self.problem.is_none();
-        let workspace = place.workspace_if_any(!stands_alone)?;
+        let workspace = location.workspace_if_any(!stands_alone)?;
         let Some(workspace) = &workspace else {
             return self.test(&Problem::default(), None, runner);
         };
@@ -66,8 +73,12 @@ impl Arguments {
             failed.extend((status != Status::Passed).then_some(package.name.as_str()));
             (worst, count) = (worst.max(status), count + 1);
         }
-        ensure!(count > 0, "the workspace has no problems; make one with `{} new`", text::tool());
-        let problems = text::counted(count, "problem");
+        ensure!(
+            count > 0,
+            "the workspace has no problems; make one with `{} new`",
+            crate::report::tool()
+        );
+        let problems = crate::report::counted(count, "problem");
         self.say(&match failed.len() {
             0 => format!("{GOOD}{problems} passed{GOOD:#}\n"),
             some => format!("{BAD}{some} of {problems} failed{BAD:#}: {}\n", failed.join(", ")),
@@ -83,11 +94,14 @@ impl Arguments {
     ) -> Result<Status> {
         let folder = self.samples.as_ref().unwrap_or(&problem.samples);
         let samples = samples::list(folder)?;
-        let advice = format!("store one with `{} add`", text::tool());
+        let advice = format!("store one with `{} add`", crate::report::tool());
         ensure!(!samples.is_empty(), "no NAME.in files in {}; {advice}", shown(folder));
-        let limits = problem.metadata.limits(self.limits);
-        let (solution, submission) = self.build.solution(problem, limits, runner)?;
-        let examiner = Examiner::new(solution, limits, problem, workspace)?;
+        let limits = self.limits.of(problem);
+        crate::input::described(problem)?;
+        note_shortfalls(limits, self.build.command.is_none());
+        let builder = Builder { problem, workspace, scratch: runner.scratch("") };
+        let (solution, submission) = builder.solution(&self.build, limits)?;
+        let examiner = Examiner::new(solution, limits, &builder)?;
         let label =
             if problem.name.is_empty() { String::new() } else { format!("{} ", problem.name) };
         let width = samples.iter().map(|sample| sample.name.chars().count()).max().unwrap_or(0);
@@ -107,14 +121,14 @@ impl Arguments {
                 anstream::println!("{line}");
             }
             let style = if outcome.verdict == Verdict::Accepted { GOOD } else { BAD };
-            let (name, megabytes) = (text::excerpt(&sample.name), memory as f64 / 1024.0);
+            let (name, megabytes) = (crate::report::excerpt(&sample.name), memory as f64 / 1024.0);
             self.say(&format!(
                 "{style}{verdict:3}{style:#} {label}{name:width$} {time:5} ms {megabytes:6.1} MB\n{}",
                 outcome.reason
             ));
             passed += usize::from(outcome.verdict == Verdict::Accepted);
         }
-        let cases = text::counted(samples.len(), "case");
+        let cases = crate::report::counted(samples.len(), "case");
         self.say(&format!("{label}passed {passed} of {cases}\n"));
         if passed < samples.len() {
             if self.copy {
@@ -125,7 +139,7 @@ impl Arguments {
         if let Some(submission) = submission {
             let mut summary = submission.write(None)?;
             if self.copy {
-                summary = submission.copy(summary);
+                summary = clipboard::copy_submission(submission.text(), summary);
             }
             self.say(&format!("{summary}\n"));
         }

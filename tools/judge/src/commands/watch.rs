@@ -1,9 +1,8 @@
 //! `judge test --watch`: a round of tests after each save.
 
-use super::test::Arguments;
-use crate::program::Program;
-use crate::workspace::Place;
-use crate::{Status, or_report};
+use crate::problem::Location;
+use crate::programs::Program;
+use crate::report::{Status, or_report};
 use anyhow::{Context, Result};
 use notify::{Event, RecursiveMode, Watcher};
 use std::path::{Path, PathBuf};
@@ -13,12 +12,19 @@ use std::time::Duration;
 /// An editor's save is several events.
 const SETTLING: Duration = Duration::from_millis(30);
 
+/// What is being tested.
+pub struct Subject<'a> {
+    pub problem: Option<&'a str>,
+    pub samples: Option<&'a Path>,
+    pub command: Option<&'a str>,
+}
+
 pub fn repeat(
-    place: &Place,
-    arguments: &Arguments,
+    location: &Location,
+    subject: &Subject,
     mut round: impl FnMut() -> Result<Status>,
 ) -> Result<Status> {
-    let watched = watched(place, arguments)?;
+    let watched = watched(location, subject)?;
     let (sender, saves) = mpsc::channel();
     let roots = watched.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
@@ -33,7 +39,7 @@ pub fn repeat(
             _ => (path.as_path(), RecursiveMode::Recursive),
         };
         if path.is_dir() || !watched.iter().any(|other| folder.starts_with(other)) {
-            let failed = || format!("cannot watch {}", bundle::shown(folder));
+            let failed = || format!("cannot watch {}", problems::shown(folder));
             watcher.watch(folder, mode).with_context(failed)?;
         }
     }
@@ -42,26 +48,30 @@ pub fn repeat(
         eprintln!("waiting for a save; Ctrl-C stops");
         let saved = saves.recv()?;
         while saves.recv_timeout(SETTLING).is_ok() {}
-        eprintln!("\n──────── {} changed ────────", bundle::shown(&saved));
+        eprintln!("\n──────── {} changed ────────", problems::shown(&saved));
     }
 }
 
 /// The problem's crate and samples, the libraries, and the files that a `--command` names.
-fn watched(place: &Place, arguments: &Arguments) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::from_iter(arguments.samples.clone());
-    if let Some(command) = &arguments.build.command {
+fn watched(location: &Location, subject: &Subject) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::from_iter(subject.samples.map(PathBuf::from));
+    if let Some(command) = subject.command {
         let program = Program::parse(command, None)?;
         paths.extend(program.words().map(PathBuf::from).filter(|path| path.is_file()));
     }
-    if let Some(workspace) = place.workspace_if_any(paths.is_empty())? {
-        let chosen = workspace.chosen(arguments.problem.as_deref())?;
+    if let Some(workspace) = location.workspace_if_any(paths.is_empty())? {
+        let chosen = workspace.chosen(subject.problem)?;
         for package in chosen.map_or(workspace.problems().collect(), |package| vec![package]) {
             // It has to exist to be watched.
             std::fs::create_dir_all(workspace.samples_folder(&package.name))?;
-            paths.extend([package.folder.clone(), workspace.samples_folder(&package.name)]);
+            paths.extend([
+                problems::workspace::folder_of(package).into(),
+                workspace.samples_folder(&package.name),
+            ]);
         }
-        paths.push(workspace.root.join(crate::workspace::MANIFEST));
-        paths.extend(workspace.source_folders);
+        paths.push(workspace.root().join(problems::MANIFEST));
+        let dependencies = workspace.cargo.packages.iter().flat_map(|it| &it.dependencies);
+        paths.extend(dependencies.filter_map(|it| Some(it.path.clone()?.into())));
     }
     let mut paths: Vec<_> = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
     paths.sort();

@@ -53,7 +53,7 @@ impl Address {
     }
 
     pub fn from_url(url: &str) -> Result<Self> {
-        let no_problem = || format!("{:?} is not a problem's URL", crate::text::excerpt(url));
+        let no_problem = || format!("{:?} is not a problem's URL", crate::report::excerpt(url));
         let (scheme, rest) = url.trim().split_once("://").unwrap_or(("https", url.trim()));
         ensure!(["http", "https"].contains(&scheme) && rest.len() < 2000, no_problem());
         let lower = rest.split('#').next().unwrap_or_default().to_ascii_lowercase();

@@ -5,11 +5,11 @@ mod template;
 
 pub use address::Address;
 
-use crate::metadata::LimitFlags;
-use crate::samples;
-use crate::workspace::{MANIFEST, Workspace};
+use crate::problem::LimitFlags;
 use anyhow::{Context, Result, ensure};
-use bundle::shown;
+use problems::shown;
+use problems::workspace::folder_of;
+use problems::{MANIFEST, Workspace, cargo, files, samples};
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml_edit::{Array, DocumentMut, table, value};
@@ -25,20 +25,21 @@ pub struct Draft {
 impl Draft {
     /// Gives the crate's folder.
     pub fn create(&self, workspace: &Workspace) -> Result<PathBuf> {
-        let (root, name) = (&workspace.root, &self.address.name);
-        let mut homes = workspace.member_patterns.iter().filter_map(|it| it.strip_suffix("/*"));
+        let (root, name) = (workspace.root(), &self.address.name);
+        let manifest = fs::read_to_string(root.join(MANIFEST))?;
+        let patterns = member_patterns(&manifest)?;
+        let mut homes = patterns.iter().filter_map(|it| it.strip_suffix("/*"));
         let home = homes.clone().find(|&home| home == "crates");
         let home = home.or_else(|| homes.find(|home| !home.contains(['*', '?', '['])));
         let member = format!("{}/{name}", home.unwrap_or("crates"));
         let folder = root.join(&member);
-        let taken = workspace.package(name).map_or(&folder, |package| &package.folder);
+        let taken = workspace.package(name).map_or(folder.as_path(), folder_of);
         ensure!(taken.symlink_metadata().is_err(), "{} exists already", shown(taken));
 
         // One half-made folder among the members would stop every Cargo command.
         let stage = tempfile::Builder::new().prefix(".judge-").tempdir_in(root)?;
         let staged = stage.path().join(name);
         template::write(self, root, &staged)?;
-        let manifest = fs::read_to_string(root.join(MANIFEST))?;
         let mut made = Vec::new();
         let mut install = || {
             self.save_samples(&workspace.samples_folder(name), &mut made)?;
@@ -46,10 +47,9 @@ impl Draft {
             fs::rename(&staged, &folder)?;
             made.push(folder.clone());
             if home.is_none() {
-                bundle::replace_file(&root.join(MANIFEST), with_member(&manifest, &member)?)?;
+                files::replace(&root.join(MANIFEST), with_member(&manifest, &member)?)?;
             }
-            let mut cargo = crate::program::cargo("metadata", &folder);
-            bundle::output(cargo.args(["--no-deps", "--format-version=1"])).map(drop)
+            cargo::metadata(&folder, ["--no-deps"]).map(drop)
         };
         let result = install();
         if result.is_err() {
@@ -57,7 +57,7 @@ impl Draft {
                 _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
             }
             if home.is_none() {
-                bundle::replace_file(&root.join(MANIFEST), manifest)?;
+                files::replace(&root.join(MANIFEST), manifest)?;
             }
         }
         result.with_context(|| format!("cannot make {}", shown(&folder))).map(|()| folder)
@@ -80,6 +80,13 @@ fn make_folders(folder: &Path, made: &mut Vec<PathBuf>) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
     made.extend(outermost.map(PathBuf::from));
     Ok(())
+}
+
+/// As in `crates/*`.
+fn member_patterns(manifest: &str) -> Result<Vec<String>> {
+    let manifest: DocumentMut = manifest.parse()?;
+    let members = manifest.get("workspace").and_then(|table| table.get("members")?.as_array());
+    Ok(members.into_iter().flatten().filter_map(|it| it.as_str().map(String::from)).collect())
 }
 
 /// Lists a new member, as `cargo new` does.

@@ -1,9 +1,10 @@
 //! A new crate's files: the built-in ones, overlaid by those in `.judge/template/`.
 
 use super::Draft;
-use crate::workspace::{MANIFEST, metadata_of};
 use anyhow::{Context, Result};
-use bundle::shown;
+use problems::MANIFEST;
+use problems::metadata::{self, Metadata};
+use problems::shown;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,7 +47,7 @@ fn collect(top: &Path, inner: &Path, files: &mut BTreeMap<PathBuf, Vec<u8>>) -> 
         if entry.file_type()?.is_dir() {
             collect(top, &path, files)?;
         } else {
-            files.insert(path, crate::text::read_raw(&entry.path())?);
+            files.insert(path, problems::files::read(&entry.path())?);
         }
     }
     Ok(())
@@ -77,7 +78,7 @@ fn with_metadata(manifest: &str, draft: &Draft) -> Result<String> {
         judge.remove("limits-assumed");
     }
     let text = manifest.to_string();
-    metadata_of(&text).map(|_| text)
+    metadata::parse::<Metadata>(&text).map(|_| text)
 }
 
 fn inner_table<'a>(outer: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn TableLike> {

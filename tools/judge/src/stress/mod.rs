@@ -1,23 +1,20 @@
 //! `judge stress`: generates inputs until one fails, then shrinks and saves it.
 
-mod board;
-mod generate;
 mod search;
-mod shape;
-mod shrink;
 mod trial;
 
-pub use shape::Shape;
-
-use crate::check::{Examiner, Verdict};
-use crate::metadata::{Limit, LimitFlags};
-use crate::program::{Build, Program};
-use crate::runner::Runner;
-use crate::workspace::{Place, Problem};
-use crate::{Status, samples, text};
+use crate::input::{Shape, Shrinker};
+use crate::problem::LimitFlags;
+use crate::problem::{Location, one_problem};
+use crate::programs::{Build, Builder, Program};
+use crate::report::Status;
+use crate::run::{Runner, note_shortfalls};
+use crate::verdict::{Examiner, Verdict};
 use anyhow::{Result, bail};
-use bundle::shown;
 use indicatif::ProgressBar;
+use problems::metadata::Limit;
+use problems::shown;
+use problems::{Problem, samples, text};
 use search::Source;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -54,15 +51,18 @@ pub struct Arguments {
     build: Build,
 }
 
-pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
+pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     let name = arguments.problem.as_deref();
     let stands_alone = name.is_none() && arguments.build.command.is_some();
-    let workspace = place.workspace_if_any(!stands_alone)?;
+    let workspace = location.workspace_if_any(!stands_alone)?;
     let problem = match &workspace {
-        Some(found) if !stands_alone || found.chosen(None)?.is_some() => found.one_problem(name)?,
+        Some(found) if !stands_alone || found.chosen(None)?.is_some() => one_problem(found, name)?,
         _ => Problem { samples: ".".into(), ..Problem::default() },
     };
     let (workspace, metadata) = (workspace.as_ref(), &problem.metadata);
+    let (runner, limits) = (Runner::start()?, arguments.limits.of(&problem));
+    let builder = Builder { problem: &problem, workspace, scratch: runner.scratch("") };
+    let shape = crate::input::described(&problem)?;
     let aid = |flag: &Option<String>, key: &Option<String>, suffix: &str| {
         let usual = Some(format!("{}-{suffix}", problem.name));
         let usual = usual.filter(|name| {
@@ -70,18 +70,17 @@ pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
         });
         match (flag, key.as_ref().or(usual.as_ref())) {
             (Some(command), _) => Program::parse(command, None).map(Some),
-            (None, name) => name.map(|name| Program::aid(name, &problem, workspace)).transpose(),
+            (None, name) => name.map(|name| builder.aid(name)).transpose(),
         }
     };
-    let source =
-        match (aid(&arguments.generator, &metadata.generator, "generate")?, &metadata.input) {
-            (Some(generator), _) => Source::Generator(generator),
-            (None, Some(shape)) => Source::Shape(shape),
-            (None, None) => bail!(
-                "nothing to make inputs from: pass --generator, or give the problem a \
+    let source = match (aid(&arguments.generator, &metadata.generator, "generate")?, &shape) {
+        (Some(generator), _) => Source::Generator(generator),
+        (None, Some(shape)) => Source::Shape(shape),
+        (None, None) => bail!(
+            "nothing to make inputs from: pass --generator, or give the problem a \
              [package.metadata.judge.input] with its header, sides and cells"
-            ),
-        };
+        ),
+    };
     let reference = aid(&arguments.reference, &metadata.reference, "naive")?;
     if reference.is_none() {
         let example = problem.folder.join("examples").join(format!("{}-naive.rs", problem.name));
@@ -92,15 +91,14 @@ pub fn main(place: &Place, arguments: &Arguments) -> Result<Status> {
         };
         eprintln!("note: no reference, so answers are not checked; pass --reference{advice}");
     }
-    let (runner, limits) = (Runner::start()?, metadata.limits(arguments.limits));
-    let (solution, _) = arguments.build.solution(&problem, limits, &runner)?;
-    let examiner = Examiner::new(solution, limits, &problem, workspace)?;
+    note_shortfalls(limits, arguments.build.command.is_none());
+    let (solution, _) = builder.solution(&arguments.build, limits)?;
+    let examiner = Examiner::new(solution, limits, &builder)?;
     let mut trials = Trials { runner, examiner, reference, slow_from: usize::MAX };
-    let Some(failure) = search::search(arguments, &mut trials, &source, metadata.input.as_ref())?
-    else {
+    let Some(failure) = search::search(arguments, &mut trials, &source, shape.as_ref())? else {
         return Ok(Status::Passed);
     };
-    let mut failure = shrink(&mut trials, failure, metadata.input.as_ref())?;
+    let mut failure = shrink(&mut trials, failure, shape.as_ref())?;
     trials.complete(&mut failure)?;
     report(&failure, arguments.save_to.as_ref().unwrap_or(&problem.samples))?;
     Ok(Status::Failed)
@@ -130,7 +128,7 @@ fn shrink(trials: &mut Trials, mut failure: Failure, shape: Option<&Shape>) -> R
         Ok(true)
     };
     let deadline = Instant::now() + SHRINK_TIME;
-    shrink::Shrinker { shape: &known, boards, deadline, still_fails }.run()?;
+    Shrinker { shape: &known, boards, deadline, still_fails }.run()?;
     spinner.finish_and_clear();
     if Instant::now() > deadline {
         eprintln!("note: shrinking stopped after {} s", SHRINK_TIME.as_secs());
@@ -149,7 +147,7 @@ fn report(Failure { input, answer, outcome }: &Failure, folder: &Path) -> Result
         let more = text.lines().nth(SHOWN_LINES).map(|_| "…");
         anstream::print!(
             "  {title}:\n{}",
-            text::indented(text.lines().take(SHOWN_LINES).chain(more))
+            crate::report::indented(text.lines().take(SHOWN_LINES).chain(more))
         );
     }
     anstream::print!("{}", outcome.reason);

@@ -1,13 +1,13 @@
 //! Tries generated inputs until one fails.
 
-use super::shape::DEFAULT_REFERENCE_SIDE;
+use super::Arguments;
 use super::trial::{Failure, Rejection, Trial, Trials};
-use super::{Arguments, Shape};
-use crate::program::Program;
-use crate::{BAD, GOOD, text};
+use crate::input::{DEFAULT_REFERENCE_SIDE, Shape};
+use crate::programs::Program;
 use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
+use problems::console::{BAD, GOOD};
 use std::time::Instant;
 
 pub enum Source<'a> {
@@ -64,8 +64,10 @@ pub fn search(
             }
             Trial::Failed(failure) => {
                 bar.finish_and_clear();
-                let (verdict, after) =
-                    (failure.outcome.verdict.name(), text::counted(tally.passed, "good input"));
+                let (verdict, after) = (
+                    failure.outcome.verdict.name(),
+                    crate::report::counted(tally.passed, "good input"),
+                );
                 anstream::println!(
                     "{BAD}{verdict}{BAD:#} after {after}; --seed {seed} repeats this"
                 );
@@ -110,14 +112,14 @@ impl Tally {
             ),
         }
         if self.excused > 0 {
-            let inputs = text::counted(self.excused, "large input");
+            let inputs = crate::report::counted(self.excused, "large input");
             eprintln!("warning: the solution failed on {inputs} that the reference rejected");
         }
         let rejected = match self.rejected {
             0 => String::new(),
             count => format!("; the reference rejected {count} more"),
         };
-        let inputs = text::counted(self.passed, "input");
+        let inputs = crate::report::counted(self.passed, "input");
         anstream::println!("{GOOD}no failure{GOOD:#} in {inputs} with --seed {seed}{rejected}");
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! One input, through the reference and the solution.
 
-use crate::check::{Examiner, Outcome, Verdict, breach, panic_of, stderr_end};
-use crate::metadata::Limits;
-use crate::program::Program;
-use crate::runner::{AID_LIMITS, Run, Runner};
-use crate::text;
+use crate::programs::Program;
+use crate::run::{AID_LIMITS, Run, Runner};
+use crate::verdict::{Examiner, Outcome, Verdict, breach, panic_of, stderr_end};
 use anyhow::{Result, bail};
+use problems::metadata::Limits;
+use problems::text;
 use std::path::Path;
 
 /// The reference is asked about a large input only to learn whether it is valid.

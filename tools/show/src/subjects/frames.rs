@@ -29,13 +29,13 @@ fn bad(line: usize, expected: &str, found: &str) -> BadFrames {
 }
 
 pub fn frames(bytes: &[u8], room: Room) -> Result<Scene, BadFrames> {
-    let text = String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.trim_start_matches('\u{feff}').trim_end().trim_end_matches('\x1a');
+    let text = String::from_utf8_lossy(bytes);
+    let text = text.trim_end().trim_end_matches('\x1a');
     let lines: Vec<_> = (1..).zip(text.lines().map(str::trim_end)).collect();
     let is_stray =
         |it: char| it.is_control() && it != '\t' || ('\u{fffd}'..='\u{ffff}').contains(&it);
     if let Some((number, _)) = lines.iter().find(|(_, line)| line.contains(is_stray)) {
-        return Err(bad(*number, "text", "UTF-16 or binary data; save the input as UTF-8"));
+        return Err(bad(*number, "text", "binary data; save the input as UTF-8"));
     }
     let blocks = lines.split(|(_, line)| line.is_empty()).filter(|block| !block.is_empty());
     let blocks: Vec<_> = blocks.map(without_title).collect();

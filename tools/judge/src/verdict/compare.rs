@@ -1,10 +1,10 @@
 //! Finds the first place where an output differs from the answer.
 
-use crate::metadata::Comparison;
+use problems::metadata::Comparison;
 use std::borrow::Cow;
 
 /// A line and a character in it, both from 0.
-pub type Place = (usize, usize);
+pub type Position = (usize, usize);
 
 /// Bytes that are not UTF-8 become escapes, so that different ones stay different.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
@@ -19,7 +19,11 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The place in the answer and the place in the output.
-pub fn first_difference(answer: &str, output: &str, comparison: &Comparison) -> Option<[Place; 2]> {
+pub fn first_difference(
+    answer: &str,
+    output: &str,
+    comparison: &Comparison,
+) -> Option<[Position; 2]> {
     let epsilon = match comparison {
         Comparison::Tokens => None,
         Comparison::Float(epsilon) => Some(epsilon.0),
@@ -61,7 +65,7 @@ fn is_near(expected: &str, actual: &str, epsilon: f64) -> bool {
 }
 
 /// Where a slice of `text` starts; for `None`, where the text ends.
-fn place_of(text: &str, token: Option<&str>) -> Place {
+fn place_of(text: &str, token: Option<&str>) -> Position {
     let offset =
         token.map_or(text.trim_ascii_end().len(), |it| it.as_ptr().addr() - text.as_ptr().addr());
     let before = &text[..offset];

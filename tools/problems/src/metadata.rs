@@ -1,7 +1,9 @@
 //! `[package.metadata.judge]`: the format that users store.
 
-use crate::stress::Shape;
+use anyhow::Context;
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::path::Path;
 
 const FORMAT: u32 = 1;
 
@@ -11,8 +13,7 @@ pub struct Metadata {
     #[serde(rename = "format")]
     _format: Format,
     pub site: Option<String>,
-    #[serde(rename = "url")]
-    _url: Option<String>,
+    pub url: Option<String>,
     pub title: String,
     time_limit_ms: Option<Limit>,
     memory_limit_mb: Option<Limit>,
@@ -20,7 +21,9 @@ pub struct Metadata {
     pub compare: Comparison,
     pub reference: Option<String>,
     pub generator: Option<String>,
-    pub input: Option<Shape>,
+    /// `judge` reads it when it needs it.
+    #[serde(rename = "input")]
+    _input: IgnoredAny,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -85,25 +88,40 @@ pub struct Limits {
     pub memory_mb: u64,
 }
 
-#[derive(Clone, Copy, Default, clap::Args)]
-pub struct LimitFlags {
-    /// The time limit [default: from the metadata, or 1000]
-    #[arg(long, value_name = "MS")]
-    pub time_limit_ms: Option<Limit>,
-    /// The memory limit [default: from the metadata, or 256]
-    #[arg(long, value_name = "MB")]
-    pub memory_limit_mb: Option<Limit>,
-}
-
 impl Metadata {
-    pub fn limits(&self, flags: LimitFlags) -> Limits {
+    pub fn limits(&self) -> Limits {
         Limits {
-            time_ms: flags.time_limit_ms.or(self.time_limit_ms).map_or(1000, |limit| limit.0),
-            memory_mb: flags.memory_limit_mb.or(self.memory_limit_mb).map_or(256, |limit| limit.0),
+            time_ms: self.time_limit_ms.map_or(1000, |limit| limit.0),
+            memory_mb: self.memory_limit_mb.map_or(256, |limit| limit.0),
         }
     }
 
     pub fn limits_are_assumed(&self) -> bool {
         self.limits_assumed || self.time_limit_ms.is_none() || self.memory_limit_mb.is_none()
     }
+}
+
+/// Our table, from the manifest itself: Cargo's copy cannot name the line of a mistake.
+pub fn read<T: DeserializeOwned + Default>(manifest: &Path) -> anyhow::Result<T> {
+    let text = String::from_utf8(crate::files::read(manifest)?)?;
+    parse(&text).with_context(|| format!("in {}", crate::shown(manifest)))
+}
+
+pub fn parse<T: DeserializeOwned + Default>(manifest: &str) -> anyhow::Result<T> {
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Manifest<T: Default> {
+        package: Package<T>,
+    }
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Package<T: Default> {
+        metadata: Tools<T>,
+    }
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Tools<T: Default> {
+        judge: T,
+    }
+    Ok(toml_edit::de::from_str::<Manifest<T>>(manifest)?.package.metadata.judge)
 }

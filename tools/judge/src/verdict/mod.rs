@@ -3,12 +3,11 @@
 mod compare;
 mod diff;
 
-use crate::metadata::{Comparison, Limits};
-use crate::program::Program;
-use crate::runner::{AID_LIMITS, MAX_OUTPUT_BYTES, PANIC, Run, Runner};
-use crate::text;
-use crate::workspace::{Problem, Workspace};
+use crate::programs::{Builder, Program};
+use crate::run::{AID_LIMITS, MAX_OUTPUT_BYTES, PANIC, Run, Runner};
 use anyhow::{Result, bail};
+use problems::metadata::{Comparison, Limits};
+use problems::text;
 use std::path::Path;
 
 const STDERR_LINES: usize = 12;
@@ -55,15 +54,10 @@ pub struct Examiner {
 }
 
 impl Examiner {
-    pub fn new(
-        solution: Program,
-        limits: Limits,
-        problem: &Problem,
-        workspace: Option<&Workspace>,
-    ) -> Result<Self> {
-        let comparison = problem.metadata.compare.clone();
+    pub fn new(solution: Program, limits: Limits, builder: &Builder) -> Result<Self> {
+        let comparison = builder.problem.metadata.compare.clone();
         let checker = match &comparison {
-            Comparison::Checker(name) => Some(Program::aid(name, problem, workspace)?),
+            Comparison::Checker(name) => Some(builder.aid(name)?),
             _ => None,
         };
         Ok(Self { solution, limits, comparison, checker })
@@ -78,8 +72,11 @@ impl Examiner {
     ) -> Result<Outcome> {
         let path = runner.scratch("output");
         let run = runner.run(&self.solution, Some(input), &path, self.limits)?;
-        let output =
-            if run.output_bytes > MAX_OUTPUT_BYTES { Vec::new() } else { text::read_raw(&path)? };
+        let output = if run.output_bytes > MAX_OUTPUT_BYTES {
+            Vec::new()
+        } else {
+            problems::files::read(&path)?
+        };
         let (verdict, mut reason) = match (breach(&run, self.limits), answer) {
             (Some((verdict, reason)), _) => (verdict, format!("  {reason}\n")),
             (None, None) => (Verdict::NoAnswer, "  no .out or .ans file to compare with\n".into()),
@@ -111,7 +108,7 @@ impl Examiner {
         let said = runner.scratch("checker-output");
         let run = runner.run(&checker.with_arguments(files), None, &said, AID_LIMITS)?;
         let said = String::from_utf8_lossy(&text::read(&said)?).into_owned() + &run.stderr_tail;
-        let said = text::indented(said.lines().take(STDERR_LINES));
+        let said = crate::report::indented(said.lines().take(STDERR_LINES));
         match run.code {
             Some(0) => Ok(None),
             Some(1 | 2) => Ok(Some(format!("  the checker rejects the output:\n{said}"))),
@@ -131,7 +128,7 @@ pub fn breach(run: &Run, limits: Limits) -> Option<(Verdict, String)> {
     } else if run.time_ms > limits.time_ms {
         (Verdict::TimeLimit, format!("over the time limit of {} ms", limits.time_ms))
     } else if let Some((place, message)) = panic_of(run) {
-        let [place, message] = [place, message].map(text::excerpt);
+        let [place, message] = [place, message].map(crate::report::excerpt);
         (Verdict::RuntimeError, format!("panicked at {place} {message}"))
     } else if run.code != Some(0) {
         (Verdict::RuntimeError, format!("ended with {}", run.ending))
@@ -150,7 +147,9 @@ pub fn stderr_end(run: &Run) -> String {
     let lines: Vec<_> = run.stderr_tail.trim_matches('\n').lines().collect();
     match lines.len().saturating_sub(STDERR_LINES) {
         _ if lines.is_empty() => String::new(),
-        0 => format!("  stderr:\n{}", text::indented(lines)),
-        skipped => format!("  the end of stderr:\n{}", text::indented(lines[skipped..].to_vec())),
+        0 => format!("  stderr:\n{}", crate::report::indented(lines)),
+        skipped => {
+            format!("  the end of stderr:\n{}", crate::report::indented(lines[skipped..].to_vec()))
+        }
     }
 }

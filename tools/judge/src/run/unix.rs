@@ -1,11 +1,10 @@
 //! A program and its descendants on Linux and macOS: a process group.
 
 use super::tail::{Tail, read_once};
-use crate::metadata::Limits;
 use anyhow::Result;
+use problems::metadata::Limits;
 use std::os::fd::AsRawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::PathBuf;
 use std::process::{ChildStderr, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
@@ -170,11 +169,6 @@ fn stack_limit() -> libc::rlimit {
     // SAFETY: the pointer is to a local.
     unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut stack) };
     stack
-}
-
-/// The stack is set at the start of each run, so the file needs no change.
-pub fn with_stack(built: PathBuf, _copy: PathBuf, _limits: Limits) -> Result<PathBuf> {
-    Ok(built)
 }
 
 /// Says what this system cannot give or measure.

@@ -5,7 +5,6 @@
 
 use super::system::{self, Family};
 use super::{MAX_OUTPUT_BYTES, Request, Run, fresh_file};
-use crate::Status;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::Write;
@@ -16,14 +15,14 @@ use std::time::{Duration, Instant};
 const POLL: Duration = Duration::from_millis(10);
 
 /// Its first line names a temporary folder, and each later one answers a request.
-pub fn main() -> Result<Status> {
+pub fn main() -> Result<()> {
     let scratch = tempfile::tempdir().context("cannot make a temporary folder")?;
     reply(scratch.path().as_os_str())?;
     system::adopt_orphans();
     for line in std::io::stdin().lines().map_while(Result::ok) {
         _ = reply(supervise(&line).map_err(|error| format!("{error:#}")));
     }
-    Ok(Status::Passed)
+    Ok(())
 }
 
 fn reply(message: impl serde::Serialize) -> Result<()> {

@@ -1,18 +1,16 @@
 //! Runs programs under limits, through a small helper process: the [`warden`].
 
-#[cfg(any(windows, test))]
-mod portable_executable;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 mod tail;
 pub mod warden;
 
-pub use system::{note_shortfalls, prepare_foreground, with_stack};
+pub use system::{note_shortfalls, prepare_foreground};
 
-use crate::metadata::Limits;
-use crate::program::Program;
+use crate::programs::Program;
 use anyhow::{Context, Result};
+use problems::metadata::Limits;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
@@ -75,8 +73,8 @@ impl Runner {
 
     /// A path to the clean text of a user's file.
     pub fn clean_input(&self, path: &Path) -> Result<PathBuf> {
-        let raw = crate::text::read_raw(path)?;
-        let clean = crate::text::clean(raw.clone());
+        let raw = problems::files::read(path)?;
+        let clean = problems::text::clean(&raw);
         if raw == clean && path.is_file() {
             return Ok(std::path::absolute(path)?);
         }

@@ -1,8 +1,9 @@
 //! A folder of `NAME.in` files, each beside its `NAME.out` or `NAME.ans`.
 
+use crate::names::natural_key;
+use crate::shown;
 use anyhow::{Context, Result, ensure};
-use bundle::shown;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 pub struct Sample {
@@ -49,11 +50,6 @@ pub fn list(folder: &Path) -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
-/// Sorts `sample-2` before `sample-10`.
-pub fn natural_key(name: &str) -> (String, usize, String) {
-    (name.trim_end_matches(|last: char| last.is_ascii_digit()).into(), name.len(), name.into())
-}
-
 fn is_taken(folder: &Path, name: &str) -> bool {
     ["in", "out", "ans"].iter().any(|end| folder.join(format!("{name}.{end}")).exists())
 }
@@ -69,10 +65,9 @@ pub fn save(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> R
     let [input_path, answer_path] = ["in", "out"].map(|end| folder.join(format!("{name}.{end}")));
     let save = || {
         ensure!(!is_taken(folder, name), "a sample of that name exists");
-        std::fs::create_dir_all(folder)?;
         // The input comes last, as it is what makes a sample.
-        answer.map_or(Ok(()), |answer| create(folder, &answer_path, answer))?;
-        create(folder, &input_path, input).inspect_err(|_| {
+        answer.map_or(Ok(()), |answer| create(&answer_path, answer))?;
+        create(&input_path, input).inspect_err(|_| {
             _ = answer.map(|_| std::fs::remove_file(&answer_path));
         })
     };
@@ -80,12 +75,7 @@ pub fn save(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> R
     Ok(input_path)
 }
 
-fn create(folder: &Path, path: &Path, text: &[u8]) -> Result<()> {
-    let mut file = tempfile::Builder::new().make_in(folder, |at| std::fs::File::create_new(at))?;
-    file.write_all(text)?;
-    if text.last().is_some_and(|&last| last != b'\n') {
-        file.write_all(b"\n")?;
-    }
-    file.persist_noclobber(path)?;
-    Ok(())
+fn create(path: &Path, text: &[u8]) -> Result<()> {
+    let lacks_line_end = text.last().is_some_and(|&last| last != b'\n');
+    crate::files::create(path, [text, if lacks_line_end { b"\n" } else { b"" }].concat())
 }

@@ -1,11 +1,10 @@
 //! A program and its descendants on Windows: a job object.
 
 use super::tail::{Tail, read_once};
-use crate::metadata::Limits;
 use anyhow::{Context, Result};
+use problems::metadata::Limits;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
-use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::sync::{Arc, Mutex, mpsc};
@@ -99,15 +98,6 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
 
 /// The console hands Ctrl-C to the program itself, and its stack is set in its file.
 pub fn prepare_foreground(_command: &mut Command, _limits: Limits) {}
-
-/// A copy of the program whose stack is as large as the memory limit.
-pub fn with_stack(built: PathBuf, copy: PathBuf, limits: Limits) -> Result<PathBuf> {
-    let mut image = std::fs::read(&built)?;
-    super::portable_executable::reserve_stack(&mut image, limits.memory_mb << 20)
-        .with_context(|| format!("{} is not a Windows program", built.display()))?;
-    std::fs::write(&copy, image)?;
-    Ok(copy)
-}
 
 /// Says what this system cannot give.
 pub fn note_shortfalls(_limits: Limits, is_built_here: bool) {

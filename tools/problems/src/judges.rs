@@ -1,35 +1,6 @@
 //! What each online judge compiles with.
 
 use anyhow::{Result, bail};
-use std::fmt;
-use std::str::FromStr;
-
-/// A Rust edition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Edition(pub(crate) u16);
-
-impl Edition {
-    pub(crate) const E2018: Self = Self(2018);
-    pub(crate) const E2021: Self = Self(2021);
-    pub(crate) const E2024: Self = Self(2024);
-}
-
-impl FromStr for Edition {
-    type Err = anyhow::Error;
-
-    fn from_str(year: &str) -> Result<Self> {
-        match year {
-            "2018" | "2021" | "2024" => Ok(Self(year.parse()?)),
-            _ => bail!("a submission's edition is 2018, 2021 or 2024"),
-        }
-    }
-}
-
-impl fmt::Display for Edition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Limit {
@@ -39,7 +10,7 @@ enum Limit {
 }
 
 /// One row of the table of judges.
-pub(crate) struct Judge {
+pub struct Judge {
     pub name: &'static str,
     pub rustc: Option<&'static str>,
     editions: &'static [u16],
@@ -101,9 +72,9 @@ impl Judge {
     }
 
     /// The package's own edition if the judge offers it, and otherwise the judge's newest.
-    pub fn edition_for(&self, own: Edition) -> Edition {
+    pub fn edition_for(&self, own: u16) -> u16 {
         let newest = self.editions[self.editions.len() - 1];
-        if self.editions.contains(&own.0) { own } else { Edition(newest) }
+        if self.editions.contains(&own) { own } else { newest }
     }
 
     /// Warns if the judge's version of a crate that it provides is not ours.
@@ -151,7 +122,7 @@ impl Limit {
 }
 
 /// The table that `--list-judges` prints.
-pub(crate) fn table() -> String {
+pub fn table() -> String {
     let row = |[name, rustc, editions, cfgs, limit, provided]: [&str; 6]| {
         format!("{name:16} {rustc:6} {editions:15} {cfgs:13} {limit:23} {provided}\n")
     };

@@ -1,16 +1,16 @@
 //! Shows a difference: both texts side by side, cut to a window around it.
 
-use super::compare::{Place, lines};
-use crate::text::visible;
-use crate::{BAD, GOOD};
+use super::compare::{Position, lines};
+use crate::report::visible;
 use anstyle::Style;
+use problems::console::{BAD, GOOD};
 use unicode_width::UnicodeWidthChar;
 
 const ROWS_AROUND: usize = 3;
 const WINDOW: usize = 32;
 
 /// The answer comes first in each pair.
-pub fn render(texts: [&str; 2], places: [Place; 2]) -> String {
+pub fn render(texts: [&str; 2], places: [Position; 2]) -> String {
     let (line, column) = places[1];
     let [expected, found] = [0, 1].map(|side| describe(texts[side], places[side]));
     let mut report =
@@ -29,7 +29,7 @@ pub fn render(texts: [&str; 2], places: [Place; 2]) -> String {
 }
 
 /// The word at a place, or what stands in its stead.
-fn describe(text: &str, (line, column): Place) -> String {
+fn describe(text: &str, (line, column): Position) -> String {
     let Some(line) = lines(text).nth(line) else { return "the end of the output".into() };
     let at = line.char_indices().nth(column).map_or(line.len(), |(at, _)| at);
     let before = line[..at].rsplit(char::is_whitespace).next().unwrap_or_default();
@@ -45,7 +45,13 @@ fn describe(text: &str, (line, column): Place) -> String {
 }
 
 /// The rows of one side, each with its width on screen.
-fn pane(title: &str, text: &str, place: Place, above: usize, style: Style) -> Vec<(String, usize)> {
+fn pane(
+    title: &str,
+    text: &str,
+    place: Position,
+    above: usize,
+    style: Style,
+) -> Vec<(String, usize)> {
     let (line, column) = place;
     let first = if column < WINDOW { 0 } else { column - WINDOW / 2 };
     let gutter = (line + ROWS_AROUND + 1).to_string().len();

@@ -8,6 +8,19 @@ pub fn copy(text: &str) -> Result<()> {
     system::copy(text)
 }
 
+/// Copies a submission, and adds that to its summary: `PLACE: …`. Without a clipboard it warns,
+/// and names the place.
+pub fn copy_submission(text: &str, summary: String) -> String {
+    match copy(text) {
+        Ok(()) => summary + "; copied to the clipboard",
+        Err(error) => {
+            let place = summary.rsplit_once(": ").map_or("", |(place, _)| place);
+            crate::console::warn(format_args!("{error}; paste from {place}"));
+            summary
+        }
+    }
+}
+
 /// The text on the clipboard.
 pub fn paste() -> Result<String> {
     system::paste()

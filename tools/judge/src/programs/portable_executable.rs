@@ -1,7 +1,16 @@
 //! Windows takes a program's stack size from its file.
 
+use anyhow::{Context, Result};
+use std::path::Path;
+
+pub fn set_stack(program: &Path, bytes: u64) -> Result<()> {
+    let mut image = std::fs::read(program)?;
+    reserve_stack(&mut image, bytes).context("what was built is not a Windows program")?;
+    Ok(std::fs::write(program, image)?)
+}
+
 /// Sets `SizeOfStackReserve`, which is at byte 72 of the optional header.
-pub fn reserve_stack(image: &mut [u8], bytes: u64) -> Option<()> {
+fn reserve_stack(image: &mut [u8], bytes: u64) -> Option<()> {
     let signature = u32::from_le_bytes(*image.get(0x3c..)?.first_chunk()?) as usize;
     let header = image.get_mut(signature..).filter(|rest| rest.starts_with(b"PE\0\0"))?;
     let optional = header.get_mut(24..104)?;

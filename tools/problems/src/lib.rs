@@ -1,0 +1,19 @@
+//! What a workspace, a problem and an online judge are. The README has a map.
+
+// It serves this project's tools, and is no part of their interface.
+#![doc(hidden)]
+
+pub mod cargo;
+pub mod clipboard;
+pub mod console;
+pub mod files;
+pub mod judges;
+pub mod metadata;
+pub mod names;
+pub mod samples;
+pub mod text;
+pub mod workspace;
+
+pub use files::shown;
+pub use names::did_you_mean;
+pub use workspace::{MANIFEST, Problem, Workspace};

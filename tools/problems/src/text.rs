@@ -1,0 +1,45 @@
+//! Text as people save it.
+
+use anyhow::Result;
+use std::io::Read;
+use std::path::Path;
+
+/// A file's text, as a judge would hold it.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    Ok(clean(&crate::files::read(path)?))
+}
+
+/// UTF-8 with LF and plain spaces, from what editors, web pages and PowerShell's `>` give.
+pub fn clean(saved: &[u8]) -> Vec<u8> {
+    let mut bytes = decode(saved);
+    bytes.pop_if(|last| *last == b'\x1a');
+    if bytes.contains(&b'\r') {
+        bytes = with_line_feeds(&bytes);
+    }
+    match str::from_utf8(&bytes) {
+        Ok(text) if text.contains('\u{a0}') => text.replace('\u{a0}', " ").into(),
+        _ => bytes,
+    }
+}
+
+/// A byte-order mark names the encoding. Without one, the bytes stay as they are.
+fn decode(saved: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(saved.len());
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    let mut reader = decoder.utf8_passthru(true).strip_bom(true).build(saved);
+    reader.read_to_end(&mut bytes).expect("a slice can be read");
+    bytes
+}
+
+fn with_line_feeds(bytes: &[u8]) -> Vec<u8> {
+    let (mut fed, mut previous) = (Vec::with_capacity(bytes.len()), 0);
+    for &byte in bytes {
+        match (previous, byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\r') => fed.push(b'\n'),
+            _ => fed.push(byte),
+        }
+        previous = byte;
+    }
+    fed
+}

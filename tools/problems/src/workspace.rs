@@ -1,0 +1,125 @@
+//! A workspace as Cargo sees it, and the problems in it.
+
+use crate::files::normal;
+use crate::metadata::Metadata;
+use crate::{did_you_mean, shown};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::Package;
+use std::path::{Path, PathBuf};
+
+pub const MANIFEST: &str = "Cargo.toml";
+
+pub struct Workspace {
+    /// The members, without their dependencies, sorted by name.
+    pub cargo: cargo_metadata::Metadata,
+    /// The folder of `--manifest-path`, or else the current one.
+    pub here: PathBuf,
+}
+
+#[derive(Default)]
+pub struct Problem {
+    pub name: String,
+    pub folder: PathBuf,
+    pub samples: PathBuf,
+    pub metadata: Metadata,
+}
+
+pub fn folder_of(package: &Package) -> &Path {
+    package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+}
+
+/// What `site` says. It needs no more of the metadata to be valid.
+pub fn site_of(package: &Package) -> Option<&str> {
+    package.metadata["judge"]["site"].as_str()
+}
+
+impl Workspace {
+    pub fn open(manifest: Option<&Path>) -> Result<Self> {
+        Self::find(manifest)?.context("no Cargo.toml in this folder or above it")
+    }
+
+    /// `None` outside of any package.
+    pub fn find(manifest: Option<&Path>) -> Result<Option<Self>> {
+        let mut here = std::env::current_dir()?;
+        if let Some(manifest) = manifest {
+            ensure!(manifest.is_file(), "{} is not a file", shown(manifest));
+            ensure!(manifest.ends_with(MANIFEST), "{} is not a {MANIFEST}", shown(manifest));
+            here = normal(&here.join(manifest).join(".."));
+            // Cargo starts from its current folder, in which Unix resolves links.
+            if cfg!(unix) {
+                here = here.canonicalize()?;
+            }
+        }
+        if !here.ancestors().any(|folder| folder.join(MANIFEST).is_file()) {
+            return Ok(None);
+        }
+        let mut cargo = crate::cargo::metadata(&here, ["--no-deps"])?;
+        cargo.packages.sort_by_cached_key(|package| crate::names::natural_key(&package.name));
+        Ok(Some(Self { cargo, here }))
+    }
+
+    pub fn root(&self) -> &Path {
+        self.cargo.workspace_root.as_std_path()
+    }
+
+    pub fn target_folder(&self) -> &Path {
+        self.cargo.target_directory.as_std_path()
+    }
+
+    pub fn samples_folder(&self, problem: &str) -> PathBuf {
+        self.root().join("samples").join(problem)
+    }
+
+    pub fn package(&self, name: &str) -> Option<&Package> {
+        self.cargo.packages.iter().find(|package| package.name == name)
+    }
+
+    pub fn is_problem(&self, package: &Package) -> bool {
+        !package.metadata["judge"].is_null() || self.samples_folder(&package.name).is_dir()
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Package> {
+        self.cargo.packages.iter().filter(|package| self.is_problem(package))
+    }
+
+    /// By its name, or by its folder, to which a shell completes the name.
+    pub fn named(&self, name: &str) -> Result<&Package> {
+        let (packages, folder) = (&self.cargo.packages, normal(&self.here.join(name)));
+        let by_folder = || packages.iter().find(|package| folder_of(package) == folder);
+        let names = packages.iter().map(|package| package.name.as_str());
+        let unknown = || format!("no package is named `{name}`{}", did_you_mean(name, names));
+        self.package(name).or_else(by_folder).with_context(unknown)
+    }
+
+    /// The innermost package that the user is in: by its samples, or else by its crate.
+    pub fn around(&self) -> Option<&Package> {
+        let packages = || self.cargo.packages.iter();
+        let by_samples = packages().find(|it| self.here.starts_with(self.samples_folder(&it.name)));
+        let by_crate = packages().filter(|package| self.here.starts_with(folder_of(package)));
+        by_samples.or(by_crate.max_by_key(|package| package.manifest_path.as_str().len()))
+    }
+
+    /// The named package, or else the problem that the user is in.
+    pub fn chosen(&self, name: Option<&str>) -> Result<Option<&Package>> {
+        let is_alone = self.cargo.packages.len() == 1;
+        match name {
+            Some(name) => self.named(name).map(Some),
+            None => Ok(self.around().filter(|package| is_alone || self.is_problem(package))),
+        }
+    }
+
+    pub fn problem(&self, package: &Package) -> Result<Problem> {
+        Ok(Problem {
+            metadata: crate::metadata::read(package.manifest_path.as_std_path())?,
+            samples: self.samples_folder(&package.name),
+            name: package.name.to_string(),
+            folder: folder_of(package).into(),
+        })
+    }
+
+    /// The package with this Cargo example; the problem's own comes first.
+    pub fn owner_of_example(&self, name: &str, problem: &Problem) -> Option<&Package> {
+        let mut packages = self.package(&problem.name).into_iter().chain(&self.cargo.packages);
+        packages.find(|package| package.targets.iter().any(|it| it.is_example() && it.name == name))
+    }
+}
