@@ -63,6 +63,7 @@ pub fn main() -> ExitCode {
 }
 
 fn bundle(target: &Target, arguments: &Arguments) -> Result<()> {
+    problems::workspace::warn_of_a_misspelt_site(&target.package);
     let extras = Extras { checks: !arguments.no_check, explains: arguments.explain };
     let submission = pipeline::run(target, &arguments.options, extras)?;
     let to_stdout = arguments.output.as_deref() == Some(Path::new("-"));

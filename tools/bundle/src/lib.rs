@@ -2,6 +2,8 @@
 //!
 //! The README is the manual of the `bundle-rs` command, and has a map of the stages.
 
+// They panic on a full disk; `console` does not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 

@@ -1,7 +1,11 @@
 //! The local loop for online-judge problems. The README is the manual.
 
+// They panic on a full disk; `console` does not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod commands;
 mod input;
+mod pasted;
 mod problem;
 mod programs;
 mod report;

@@ -13,6 +13,10 @@ impl Location {
         Workspace::open(self.0.as_deref())
     }
 
+    pub fn workspace_or_empty(&self) -> Result<Workspace> {
+        Workspace::open_or_empty(self.0.as_deref())
+    }
+
     /// The workspace, whose absence is an error only if it `is_needed`.
     pub fn workspace_if_any(&self, is_needed: bool) -> Result<Option<Workspace>> {
         if is_needed { self.workspace().map(Some) } else { Workspace::find(self.0.as_deref()) }

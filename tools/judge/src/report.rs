@@ -1,6 +1,7 @@
 //! What the user is told: how a command ended, and text as it is safe to show.
 
 use problems::console;
+use unicode_width::UnicodeWidthChar;
 
 /// How a command ended. The worst of several is the greatest, and is the exit code.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,13 +18,21 @@ pub fn or_report(result: anyhow::Result<Status>) -> Status {
     })
 }
 
+/// Whether a character shows as nothing, or as a space that it is not.
+pub fn is_hidden(character: char) -> bool {
+    // Braille's blank, and Hangul's fillers.
+    const BLANKS: [char; 4] = ['\u{2800}', '\u{115f}', '\u{3164}', '\u{ffa0}'];
+    character.is_whitespace() && character != ' '
+        || character.width().is_none_or(|width| width == 0)
+        || BLANKS.contains(&character)
+}
+
 /// Stands in for a character that a terminal would hide or obey.
 pub fn visible(character: char) -> char {
     match character {
         '\t' => '→',
         '\0'..' ' => char::from_u32(0x2400 + character as u32).unwrap_or('?'),
-        '\u{200b}' | '\u{feff}' => '␣',
-        _ if character.is_control() || character.is_whitespace() && character != ' ' => '␣',
+        _ if is_hidden(character) => '␣',
         _ => character,
     }
 }

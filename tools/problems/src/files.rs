@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use tempfile::NamedTempFile;
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -64,4 +65,17 @@ fn stage(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
     let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     staged.write_all(bytes)?;
     Ok(staged)
+}
+
+/// When a file was last written. On Unix, moving it counts too.
+pub fn last_change(path: &Path) -> Option<SystemTime> {
+    let file = path.metadata().ok()?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let since_1970 = std::time::Duration::new(file.ctime() as u64, file.ctime_nsec() as u32);
+        SystemTime::UNIX_EPOCH.checked_add(since_1970)
+    }
+    #[cfg(not(unix))]
+    file.modified().ok()
 }

@@ -12,6 +12,8 @@ enum Limit {
 /// One row of the table of judges.
 pub struct Judge {
     pub name: &'static str,
+    /// Where its problems are; subdomains count too.
+    pub hosts: &'static [&'static str],
     pub rustc: Option<&'static str>,
     editions: &'static [u16],
     pub cfgs: &'static [&'static str],
@@ -23,6 +25,7 @@ pub struct Judge {
 /// The cautious values, for whatever is not known.
 const OTHER: Judge = Judge {
     name: "other",
+    hosts: &[],
     rustc: None,
     editions: &[2021],
     cfgs: &[],
@@ -31,27 +34,40 @@ const OTHER: Judge = Judge {
 };
 
 #[rustfmt::skip]
-static JUDGES: [Judge; 12] = {
+pub static JUDGES: [Judge; 15] = {
     use Limit::{AssumedBytes, Bytes, Characters};
     const ONLINE: &[&str] = &["ONLINE_JUDGE"];
     const ITERTOOLS: (&str, Option<&str>) = ("itertools", Some("0.14"));
     [
-        Judge { name: "atcoder", rustc: Some("1.89"), editions: &[2024], limit: AssumedBytes(512 << 10),
+        Judge { name: "aoj", hosts: &["u-aizu.ac.jp"], rustc: Some("1.79"), ..OTHER },
+        Judge { name: "atcoder", hosts: &["atcoder.jp"],
+                rustc: Some("1.89"), editions: &[2024], limit: AssumedBytes(512 << 10),
                 provided: &[ITERTOOLS, ("proconio", Some("0.5"))], ..OTHER },
-        Judge { name: "boj", rustc: Some("1.73"), editions: &[2018, 2021], ..OTHER },
-        Judge { name: "codeforces", rustc: Some("1.89"), editions: &[2021, 2024], cfgs: ONLINE,
+        Judge { name: "boj", hosts: &["acmicpc.net", "boj.kr"],
+                rustc: Some("1.73"), editions: &[2018, 2021], ..OTHER },
+        Judge { name: "codeforces", hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
+                rustc: Some("1.89"), editions: &[2021, 2024], cfgs: ONLINE,
                 limit: Bytes(64 << 10), ..OTHER },
-        Judge { name: "codingame", rustc: Some("1.90"), limit: Characters(100_000),
+        Judge { name: "codingame", hosts: &["codingame.com"],
+                rustc: Some("1.90"), limit: Characters(100_000),
                 provided: &[ITERTOOLS, ("rand", None), ("regex", None), ("chrono", None), ("libc", None), ("time", None)],
                 ..OTHER },
-        Judge { name: "cses", rustc: Some("1.75"), limit: Bytes(128_000), provided: &[("rand", Some("0.8"))], ..OTHER },
-        Judge { name: "dmoj", rustc: Some("1.83"), limit: Characters(65_536),
+        Judge { name: "cses", hosts: &["cses.fi"],
+                rustc: Some("1.75"), limit: Bytes(128_000), provided: &[("rand", Some("0.8"))], ..OTHER },
+        Judge { name: "dmoj", hosts: &["dmoj.ca"],
+                rustc: Some("1.83"), limit: Characters(65_536),
                 provided: &[("libc", None), ("rand", None)], ..OTHER },
-        Judge { name: "jungol", rustc: Some("1.95"), editions: &[2018, 2021, 2024], cfgs: ONLINE, ..OTHER },
-        Judge { name: "kattis", rustc: Some("1.85"), limit: Bytes(128 << 10), ..OTHER },
+        Judge { name: "jungol", hosts: &["jungol.co.kr"],
+                rustc: Some("1.95"), editions: &[2018, 2021, 2024], cfgs: ONLINE, ..OTHER },
+        Judge { name: "kattis", hosts: &["kattis.com"],
+                rustc: Some("1.85"), limit: Bytes(128 << 10), ..OTHER },
         Judge { name: "kickstart", ..OTHER },
-        Judge { name: "library-checker", rustc: Some("1.94"), editions: &[2024], limit: Bytes(1 << 20), ..OTHER },
-        Judge { name: "luogu", rustc: Some("1.88"), editions: &[2024], ..OTHER },
+        Judge { name: "library-checker", hosts: &["judge.yosupo.jp"],
+                rustc: Some("1.94"), editions: &[2024], limit: Bytes(1 << 20), ..OTHER },
+        Judge { name: "luogu", hosts: &["luogu.com.cn", "luogu.com", "luogu.org"],
+                rustc: Some("1.88"), editions: &[2024], ..OTHER },
+        Judge { name: "qoj", hosts: &["qoj.ac"], rustc: Some("1.84"), ..OTHER },
+        Judge { name: "yukicoder", hosts: &["yukicoder.me"], rustc: Some("1.97"), ..OTHER },
         OTHER,
     ]
 };
@@ -69,6 +85,31 @@ impl Judge {
 
     pub fn of_site(site: &str) -> &'static Self {
         Self::named(site).unwrap_or(&OTHER)
+    }
+
+    pub fn at_host(host: &str) -> Option<&'static Self> {
+        let is_at = |known: &&str| format!(".{host}").ends_with(&format!(".{known}"));
+        JUDGES.iter().find(|judge| judge.hosts.iter().any(is_at))
+    }
+
+    /// The judge that an unknown `site` was probably meant to name.
+    pub fn meant_by(site: &str) -> Option<&'static Self> {
+        if Self::named(site).is_ok() {
+            return None;
+        }
+        let site = site.trim().to_lowercase();
+        let is_near = |judge: &&Self| {
+            // `poj` and `loj` are judges in their own right.
+            let is_another =
+                site != judge.name && site.ends_with("oj") && judge.name.ends_with("oj");
+            let is_typo =
+                strsim::damerau_levenshtein(&site, judge.name) <= (judge.name.len() / 4).max(1);
+            let names_host = |host: &&str| *host == site || host.rsplit('.').nth(1) == Some(&site);
+            let is_part = site.len() > 4
+                && (judge.name.contains(&site) || judge.hosts.iter().any(names_host));
+            is_typo && !is_another || is_part || site.starts_with(judge.name)
+        };
+        JUDGES.iter().filter(|judge| judge.name != OTHER.name).find(is_near)
     }
 
     /// The package's own edition if the judge offers it, and otherwise the judge's newest.

@@ -1,16 +1,21 @@
 //! What a workspace, a problem and an online judge are. The README has a map.
 
+// They panic on a full disk; `console` does not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
 // It serves this project's tools, and is no part of their interface.
 #![doc(hidden)]
 
+pub mod build;
 pub mod cargo;
 pub mod clipboard;
 pub mod console;
 pub mod files;
+pub mod interrupt;
 pub mod judges;
 pub mod metadata;
 pub mod names;
 pub mod samples;
+pub mod terminal;
 pub mod text;
 pub mod workspace;
 

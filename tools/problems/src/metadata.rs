@@ -19,6 +19,8 @@ pub struct Metadata {
     memory_limit_mb: Option<Limit>,
     limits_assumed: bool,
     pub compare: Comparison,
+    input_file: Option<FileName>,
+    output_file: Option<FileName>,
     pub reference: Option<String>,
     pub generator: Option<String>,
     /// `judge` reads it when it needs it.
@@ -82,6 +84,30 @@ impl TryFrom<f64> for Epsilon {
     }
 }
 
+/// A name that stays in the folder where it is used, on any system.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct FileName(pub String);
+
+impl TryFrom<String> for FileName {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        let is_odd = |it: char| it.is_control() || r#"/\:*?"<>|"#.contains(it);
+        if name.trim_matches(['.', ' ']).is_empty() || name.contains(is_odd) {
+            return Err("expected a file's name, such as \"input.txt\", with no folder");
+        }
+        Ok(Self(name))
+    }
+}
+
+/// The files that a solution uses in place of stdin and stdout.
+#[derive(Clone, Default, PartialEq)]
+pub struct Files {
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
 #[derive(Clone, Copy, serde::Serialize, Deserialize)]
 pub struct Limits {
     pub time_ms: u64,
@@ -94,6 +120,11 @@ impl Metadata {
             time_ms: self.time_limit_ms.map_or(1000, |limit| limit.0),
             memory_mb: self.memory_limit_mb.map_or(256, |limit| limit.0),
         }
+    }
+
+    pub fn files(&self) -> Files {
+        let name = |file: &Option<FileName>| file.clone().map(|name| name.0);
+        Files { input: name(&self.input_file), output: name(&self.output_file) }
     }
 
     pub fn limits_are_assumed(&self) -> bool {

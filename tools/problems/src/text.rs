@@ -9,7 +9,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(clean(&crate::files::read(path)?))
 }
 
-/// UTF-8 with LF and plain spaces, from what editors, web pages and PowerShell's `>` give.
+/// UTF-8 with LF, plain spaces and nothing invisible, from what editors, web pages and PowerShell's `>` give.
 pub fn clean(saved: &[u8]) -> Vec<u8> {
     let mut bytes = decode(saved);
     bytes.pop_if(|last| *last == b'\x1a');
@@ -17,7 +17,7 @@ pub fn clean(saved: &[u8]) -> Vec<u8> {
         bytes = with_line_feeds(&bytes);
     }
     match str::from_utf8(&bytes) {
-        Ok(text) if text.contains('\u{a0}') => text.replace('\u{a0}', " ").into(),
+        Ok(text) if !text.is_ascii() => without_invisibles(text).into(),
         _ => bytes,
     }
 }
@@ -42,4 +42,23 @@ fn with_line_feeds(bytes: &[u8]) -> Vec<u8> {
         previous = byte;
     }
     fed
+}
+
+fn without_invisibles(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            // The spaces that do not break.
+            '\u{a0}' | '\u{2007}' | '\u{202f}' => plain.push(' '),
+            // Joiners belong to the spelling of emoji and of some scripts.
+            '\u{200c}' | '\u{200d}' if plain.ends_with(|last: char| !last.is_ascii()) => {
+                plain.push(character);
+            }
+            // The soft hyphen, the spaces without width, and the marks of direction.
+            '\u{ad}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{feff}' => {}
+            '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2064}' | '\u{2066}'..='\u{2069}' => {}
+            _ => plain.push(character),
+        }
+    }
+    plain
 }

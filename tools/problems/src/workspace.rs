@@ -33,23 +33,67 @@ pub fn site_of(package: &Package) -> Option<&str> {
     package.metadata["judge"]["site"].as_str()
 }
 
+/// As in `crates/*`.
+pub fn member_patterns(manifest: &str) -> Result<Vec<String>> {
+    let manifest: toml_edit::DocumentMut = manifest.parse()?;
+    let members = manifest.get("workspace").and_then(|table| table.get("members")?.as_array());
+    Ok(members.into_iter().flatten().filter_map(|it| it.as_str().map(String::from)).collect())
+}
+
+/// Cargo refuses a pattern such as `crates/*` while nothing matches it.
+fn awaits_its_first_member(root: &Path) -> bool {
+    let manifest = std::fs::read_to_string(root.join(MANIFEST)).unwrap_or_default();
+    let patterns = member_patterns(&manifest).unwrap_or_default();
+    let mut homes = patterns.iter().filter_map(|pattern| pattern.strip_suffix("/*"));
+    homes.any(|home| {
+        !home.contains(['*', '?', '['])
+            && root.join(home).read_dir().into_iter().flatten().count() == 0
+    })
+}
+
+fn folder_meant(manifest: Option<&Path>) -> Result<PathBuf> {
+    let current = std::env::current_dir()?;
+    let Some(manifest) = manifest else { return Ok(current) };
+    ensure!(manifest.is_file(), "{} is not a file", shown(manifest));
+    ensure!(manifest.ends_with(MANIFEST), "{} is not a {MANIFEST}", shown(manifest));
+    let folder = normal(&current.join(manifest).join(".."));
+    // Cargo starts from its current folder, in which Unix resolves links.
+    Ok(if cfg!(unix) { folder.canonicalize()? } else { folder })
+}
+
+pub fn warn_of_a_misspelt_site(package: &Package) {
+    if let Some(site) = site_of(package)
+        && let Some(meant) = crate::judges::Judge::meant_by(site)
+    {
+        crate::console::warn(format_args!(
+            "{}: no judge is named {site:?}, so cautious values apply; did you mean `{}`?",
+            shown(package.manifest_path.as_std_path()),
+            meant.name
+        ));
+    }
+}
+
 impl Workspace {
     pub fn open(manifest: Option<&Path>) -> Result<Self> {
         Self::find(manifest)?.context("no Cargo.toml in this folder or above it")
     }
 
+    /// As [`open`](Self::open), but a workspace may have no problem yet.
+    pub fn open_or_empty(manifest: Option<&Path>) -> Result<Self> {
+        let here = folder_meant(manifest)?;
+        let Some(root) = here.ancestors().find(|folder| awaits_its_first_member(folder)) else {
+            return Self::open(manifest);
+        };
+        let empty = serde_json::json!({
+            "version": 1, "packages": [], "workspace_members": [],
+            "workspace_root": root, "target_directory": root.join("target"),
+        });
+        Self::open(manifest).or(Ok(Self { cargo: serde_json::from_value(empty)?, here }))
+    }
+
     /// `None` outside of any package.
     pub fn find(manifest: Option<&Path>) -> Result<Option<Self>> {
-        let mut here = std::env::current_dir()?;
-        if let Some(manifest) = manifest {
-            ensure!(manifest.is_file(), "{} is not a file", shown(manifest));
-            ensure!(manifest.ends_with(MANIFEST), "{} is not a {MANIFEST}", shown(manifest));
-            here = normal(&here.join(manifest).join(".."));
-            // Cargo starts from its current folder, in which Unix resolves links.
-            if cfg!(unix) {
-                here = here.canonicalize()?;
-            }
-        }
+        let here = folder_meant(manifest)?;
         if !here.ancestors().any(|folder| folder.join(MANIFEST).is_file()) {
             return Ok(None);
         }
@@ -109,6 +153,7 @@ impl Workspace {
     }
 
     pub fn problem(&self, package: &Package) -> Result<Problem> {
+        warn_of_a_misspelt_site(package);
         Ok(Problem {
             metadata: crate::metadata::read(package.manifest_path.as_std_path())?,
             samples: self.samples_folder(&package.name),

@@ -1,5 +1,8 @@
 //! Pictures of what gridcore computes. The README is the manual.
 
+// They panic on a full disk; `console` does not.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod draw;
 mod scene;
 mod subjects;
@@ -8,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 use draw::Medium;
 use problems::console;
-use std::io::{IsTerminal, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -82,7 +85,7 @@ fn show(arguments: &Arguments) -> Result<()> {
     let delay_ms =
         arguments.delay_ms.unwrap_or((10_000 / scene.frames.len()).clamp(50, 600) as u16);
     // A play may be interrupted, and plain text scrolls its start away.
-    let tell = || scene.notes.iter().for_each(|note| eprintln!("{note}"));
+    let tell = || scene.notes.iter().for_each(console::tell_line);
     if medium == Medium::Terminal {
         tell();
     }
@@ -90,7 +93,7 @@ fn show(arguments: &Arguments) -> Result<()> {
     if let Some((path, picture)) = arguments.output.as_ref().zip(picture) {
         problems::files::replace(path, &picture)
             .with_context(|| format!("cannot write {}", path.display()))?;
-        anstream::println!("{}: {} bytes", path.display(), picture.len());
+        console::print_line(format_args!("{}: {} bytes", path.display(), picture.len()))?;
     }
     if medium != Medium::Terminal {
         tell();
@@ -99,29 +102,19 @@ fn show(arguments: &Arguments) -> Result<()> {
 }
 
 fn read(file: Option<&Path>, output: Option<&Path>) -> Result<Vec<u8>> {
-    let source: Box<dyn Read> = match file.filter(|&file| file != "-") {
+    let file = file.filter(|&file| file != "-");
+    let name = file.unwrap_or("stdin".as_ref()).display();
+    let mut bytes = Vec::new();
+    match file {
         Some(file) => {
-            let real =
-                file.canonicalize().with_context(|| format!("cannot read {}", file.display()))?;
+            let real = file.canonicalize().with_context(|| format!("cannot read {name}"))?;
             let is_output = output.is_some_and(|it| it.canonicalize().is_ok_and(|it| it == real));
-            ensure!(!is_output, "{} is the input; choose another -o", file.display());
-            Box::new(std::fs::File::open(file)?)
+            ensure!(!is_output, "{name} is the input; choose another -o");
+            let mut source = std::fs::File::open(file)?.take(MAX_INPUT_BYTES + 1);
+            source.read_to_end(&mut bytes).with_context(|| format!("cannot read {name}"))?;
         }
-        None => {
-            if std::io::stdin().is_terminal() {
-                eprintln!(
-                    "Paste the input, then press {}:",
-                    if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" }
-                );
-            }
-            Box::new(std::io::stdin())
-        }
-    };
-    let (mut bytes, name) = (Vec::new(), file.unwrap_or("stdin".as_ref()).display());
-    source
-        .take(MAX_INPUT_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("cannot read {name}"))?;
+        None => bytes = problems::terminal::read_stdin()?,
+    }
     ensure!(
         bytes.len() as u64 <= MAX_INPUT_BYTES,
         "{name} is over the limit of {} MiB",

@@ -92,7 +92,10 @@ impl Visit<'_> for Parts {
     }
 
     fn visit_receiver(&mut self, receiver: &syn::Receiver) {
-        self.visit_type(&receiver.ty);
+        if let syn::ReceiverKind::Reference(and, None, _) = &receiver.kind {
+            self.elided.push(after(and.span));
+        }
+        visit::visit_receiver(self, receiver);
     }
 
     fn visit_lifetime(&mut self, lifetime: &syn::Lifetime) {
@@ -115,5 +118,5 @@ impl Visit<'_> for Parts {
 
     // The lifetimes left out of `Fn(&T)` and `fn(&T)` are theirs, not the function's.
     fn visit_parenthesized_generic_arguments(&mut self, _: &syn::ParenthesizedGenericArguments) {}
-    fn visit_type_bare_fn(&mut self, _: &syn::TypeBareFn) {}
+    fn visit_type_fn_ptr(&mut self, _: &syn::TypeFnPtr) {}
 }

@@ -64,7 +64,7 @@ fn label(program: &Program, node: NodeId) -> String {
         (Kind::Macro { .. }, _) => format!("{}!", info.name),
         (Kind::Import { .. }, _) => format!("use {}", info.name),
         (_, Some(syn::Item::Impl(item))) => match &item.trait_ {
-            Some((_, path, _)) => format!(
+            Some((path, _)) => format!(
                 "impl {} for {}",
                 crate::resolve::Path::from(path).last().name,
                 owner_label(program, node)

@@ -84,7 +84,7 @@ impl Program<'_> {
             cursor.lead = self.end_of_inner_attributes(&syntax.attrs).unwrap_or(0);
             let mut with_inner = item.clone();
             with_inner.attrs.extend(syntax.attrs);
-            self.nodes[node].syntax = Syntax::Item(Box::new(with_inner.into())).into();
+            self.nodes[node].syntax = Syntax::Item(Box::new(syn::Item::Mod(with_inner))).into();
             (
                 Some(file),
                 Some(self.end_of(file)),

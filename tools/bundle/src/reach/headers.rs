@@ -53,7 +53,7 @@ impl Reach<'_, '_> {
             types.visit_type(&item.self_ty);
             header.owners = types.found.concat();
             header.is_inherent = item.trait_.is_none();
-            if let Some((_, path, _)) = &item.trait_ {
+            if let Some((path, _)) = &item.trait_ {
                 header.traits = types.resolve(path).unwrap_or_default();
                 let is_conversion = CONVERSIONS.contains(&&*Path::from(path).last().name);
                 if !header.traits.is_empty() {

@@ -53,7 +53,7 @@ impl Visit<'_> for Body {
                 self.declared.push(ident.to_string())
             }
             syn::Item::Impl(syn::ItemImpl { trait_, self_ty, .. }) => {
-                let trait_path = trait_.as_ref().map(|(_, path, _)| path);
+                let trait_path = trait_.as_ref().map(|(path, _)| path);
                 self.impl_headers.push(quote::quote!(#trait_path #self_ty));
             }
             _ => {}

@@ -191,7 +191,7 @@ impl Visit<'_> for Walker<'_, '_, '_> {
         self.visit_generics(&item.generics);
         self.visit_type(&item.self_ty);
         // Implementing a trait does not put it in scope elsewhere.
-        if let Some((_, path, _)) = &item.trait_ {
+        if let Some((path, _)) = &item.trait_ {
             self.mention(&Path::from(path), Space::Type);
             visit::visit_path(self, path);
         }

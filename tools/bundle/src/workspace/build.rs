@@ -8,6 +8,9 @@ use problems::workspace::folder_of;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 
+/// Our own, so that clearing a stale build costs the user none of theirs.
+const PROFILE: &str = "bundle";
+
 pub(super) struct Build {
     scripts: Vec<BuildScript>,
     artifacts: Vec<Artifact>,
@@ -22,24 +25,21 @@ impl Graph<'_> {
         }
         let (package, program) = (&self.target.package, &self.target.program);
         let needs_code = self.crates.iter().any(|krate| krate.role == Role::Provided);
-        let output = cargo::command(if needs_code { "build" } else { "check" }, folder_of(package))
-            .args([
-                "--package",
-                &package.id.repr,
-                "--release",
-                "--keep-going",
-                "--message-format",
-                "json",
-            ])
-            .args([if program.is_example() { "--example" } else { "--bin" }, &program.name])
+        let cargo = |subcommand| {
+            let mut cargo = cargo::command(subcommand, folder_of(package));
             // Naming the target sets its files apart from those built for build scripts.
-            .args(["--target", &self.host])
-            .output()
-            .context("cannot run cargo")?;
-        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-        let mut build = Build { scripts: Vec::new(), artifacts: Vec::new(), stderr };
-        for message in Message::parse_stream(&output.stdout[..]) {
-            match message? {
+            cargo.args(["--color=never", "--target", &self.host, "--profile", PROFILE]);
+            cargo.arg(format!("--config=profile.{PROFILE}.inherits='release'"));
+            cargo
+        };
+        let mut command = cargo(if needs_code { "build" } else { "check" });
+        command.args(["--package", &package.id.repr, "--keep-going", "--message-format=json"]);
+        command.args([if program.is_example() { "--example" } else { "--bin" }, &program.name]);
+        let built =
+            problems::build::fresh(&self.target.workspace, &mut command, &mut cargo("clean"))?;
+        let mut build = Build { scripts: Vec::new(), artifacts: Vec::new(), stderr: built.stderr };
+        for message in built.messages {
+            match message {
                 Message::BuildScriptExecuted(script) => build.scripts.push(script),
                 Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
                 Message::CompilerMessage(said) if said.target.is_custom_build() => {
@@ -52,7 +52,7 @@ impl Graph<'_> {
     }
 
     fn is_for_target(&self, path: &cargo_metadata::camino::Utf8Path) -> bool {
-        path.iter().zip(path.iter().skip(1)).any(|pair| pair == (self.host.as_str(), "release"))
+        path.iter().zip(path.iter().skip(1)).any(|pair| pair == (self.host.as_str(), PROFILE))
     }
 
     pub fn build_script(&self, id: CrateId) -> Result<Option<&BuildScript>> {

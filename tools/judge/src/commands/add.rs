@@ -1,21 +1,13 @@
 //! `judge add`: stores a sample.
 
+use crate::pasted::{self, SEPARATOR};
 use crate::problem::Location;
 use crate::problem::one_problem;
 use crate::report::Status;
 use anyhow::{Context, Result, bail, ensure};
-use problems::{clipboard, samples, shown, text};
-use std::io::{IsTerminal, Read, stdin};
+use problems::{clipboard, console, samples, shown, terminal, text};
+use std::io::{BufRead, IsTerminal, stdin};
 use std::path::{Path, PathBuf};
-
-const SEPARATOR: &str = "===";
-/// What problem pages put above a sample's input and answer, less spaces and numbers.
-const HEADINGS: [[&str; 4]; 2] = [
-    ["입력예", "예제입력", "sampleinput", "exampleinput"],
-    ["출력예", "예제출력", "sampleoutput", "exampleoutput"],
-];
-
-const BUTTONS: [&str; 2] = ["복사", "Copy"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,69 +43,63 @@ pub fn main(location: &Location, mut arguments: Arguments) -> Result<Status> {
     let [input, answer] = match &arguments.files[..] {
         [input, answer] => [text::read(input)?, text::read(answer)?],
         [_] => bail!("give two files: the input, then the answer"),
-        _ if arguments.clipboard => from_clipboard()?.map(tidy),
-        _ if stdin().is_terminal() => [prompt("input")?, prompt("answer")?].map(tidy),
-        _ => {
-            let mut bytes = Vec::new();
-            stdin().read_to_end(&mut bytes)?;
-            let missing =
-                format!("expected one sample: the input, a line of {SEPARATOR}, then the answer");
-            split(&decode(bytes)?).context(missing)?.map(tidy)
-        }
+        _ if arguments.clipboard => from_clipboard()?.map(Vec::from),
+        _ if stdin().is_terminal() => from_terminal()?.map(Vec::from),
+        _ => pasted::sample(&decode(&terminal::read_stdin()?)?)?.map(Vec::from),
     };
     ensure!(!input.trim_ascii().is_empty(), "the input is empty");
     ensure!(!answer.is_empty() || !arguments.files.is_empty(), "the answer is empty");
     let name = arguments.name.unwrap_or_else(|| samples::free_name(&folder, "sample"));
     let path = samples::save(&folder, &name, &input, Some(&answer))?;
-    anstream::println!("saved {} and {name}.out", shown(&path));
+    console::print_line(format_args!("saved {} and {name}.out", shown(&path)))?;
     Ok(Status::Passed)
 }
 
+fn from_terminal() -> Result<[String; 2]> {
+    let input = prompt("input")?;
+    // Both parts are read before any error, or the rest of a paste would go to the shell.
+    let whole = pasted::sample(&input).ok();
+    let answer = if whole.is_none() { prompt("answer")? } else { String::new() };
+    ensure!(
+        !terminal::may_be_cut(input.as_bytes()) && !terminal::may_be_cut(answer.as_bytes()),
+        "a terminal cuts a line at 4,095 bytes, so nothing was saved; use --clipboard, or give two files"
+    );
+    whole.map_or_else(|| parts(&input, &answer), Ok)
+}
+
 fn prompt(part: &str) -> Result<String> {
-    eprintln!("Paste the {part}, then type {SEPARATOR} on a line of its own:");
-    let lines =
-        stdin().lines().take_while(|line| !line.as_ref().is_ok_and(|it| it.trim() == SEPARATOR));
-    lines.map(|line| Ok(line? + "\n")).collect()
+    console::tell_line(format_args!(
+        "Paste the {part}, then type {SEPARATOR} on a line of its own:"
+    ));
+    let mut pasted = String::new();
+    for line in stdin().lock().split(b'\n') {
+        // A cut may fall within a character.
+        let line = String::from_utf8_lossy(&line?).into_owned();
+        if line.trim() == SEPARATOR {
+            break;
+        }
+        pasted += &(line + "\n");
+    }
+    Ok(pasted)
 }
 
 fn from_clipboard() -> Result<[String; 2]> {
     let input = clipboard::paste()?;
-    if let Some(both) = split(&decode(input.clone())?) {
-        return Ok(both);
+    if let Ok(whole) = pasted::sample(&input) {
+        return Ok(whole);
     }
-    eprintln!("Took the input. Now copy the answer, and press Enter.");
+    pasted::part(&input)?;
+    console::tell_line("Took the input. Now copy the answer, and press Enter.");
     stdin().read_line(&mut String::new())?;
     let answer = clipboard::paste()?;
     ensure!(answer != input, "the clipboard still holds the input");
-    Ok([input, answer])
+    parts(&input, &answer)
 }
 
-/// Splits at the one line that is the separator or a page's heading for the answer.
-fn split(text: &str) -> Option<[String; 2]> {
-    let text = text.trim_end();
-    let mut lines: Vec<_> = text.strip_suffix("\n===").unwrap_or(text).lines().collect();
-    // A page's copy button may stand on the line below its heading.
-    lines.dedup_by(|line, above| {
-        BUTTONS.contains(&line.trim()) && (is_heading(above, 0) || is_heading(above, 1))
-    });
-    let parts = lines.split(|line| line.trim() == SEPARATOR || is_heading(line, 1));
-    let [input, answer] = parts.collect::<Vec<_>>()[..] else { return None };
-    let start = input.iter().position(|line| is_heading(line, 0)).map_or(0, |at| at + 1);
-    let is_one_sample = !input[start..].iter().chain(answer).any(|line| is_heading(line, 0));
-    is_one_sample.then(|| [input[start..].join("\n"), answer.join("\n")])
+fn parts(input: &str, answer: &str) -> Result<[String; 2]> {
+    Ok([pasted::part(input)?, pasted::part(answer)?])
 }
 
-fn is_heading(line: &str, part: usize) -> bool {
-    let letters = BUTTONS.iter().fold(line.trim(), |line, button| line.trim_end_matches(button));
-    HEADINGS[part].contains(&&*letters.to_lowercase().replace(|it: char| !it.is_alphabetic(), ""))
-}
-
-fn decode(bytes: impl Into<Vec<u8>>) -> Result<String> {
-    String::from_utf8(text::clean(&bytes.into()))
-        .ok()
-        .context("the text is neither UTF-8 nor UTF-16")
-}
-
-fn tidy(pasted: String) -> Vec<u8> {
-    text::clean(pasted.trim_matches(['\r', '\n']).as_bytes())
+fn decode(bytes: &[u8]) -> Result<String> {
+    String::from_utf8(text::clean(bytes)).ok().context("the text is neither UTF-8 nor UTF-16")
 }

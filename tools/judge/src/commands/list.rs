@@ -3,15 +3,16 @@
 use crate::problem::Location;
 use crate::report::{Status, or_report};
 use anyhow::Result;
+use problems::console;
 use problems::samples;
 use unicode_width::UnicodeWidthStr;
 
 pub fn main(location: &Location) -> Result<Status> {
-    let workspace = location.workspace()?;
+    let workspace = location.workspace_or_empty()?;
     let mut rows = vec![["PROBLEM", "JUDGE", "TITLE", "LIMITS", "SAMPLES"].map(String::from)];
     let mut add_row = |package| {
         let problem = workspace.problem(package)?;
-        let (metadata, count) = (&problem.metadata, samples::list(&problem.samples)?.len());
+        let (metadata, count) = (&problem.metadata, samples::list(&problem.samples)?.samples.len());
         let limits = metadata.limits();
         let assumed = if metadata.limits_are_assumed() { " (assumed)" } else { "" };
         let limits = format!("{} ms, {} MB{assumed}", limits.time_ms, limits.memory_mb);
@@ -29,7 +30,7 @@ pub fn main(location: &Location) -> Result<Status> {
             .iter()
             .zip(widths)
             .map(|(cell, width)| format!("{cell}{:1$}", "", width.unwrap_or(0) + 2 - cell.width()));
-        anstream::println!("{}", padded.collect::<String>().trim_end());
+        console::print_line(format_args!("{}", padded.collect::<String>().trim_end()))?;
     }
     Ok(worst.unwrap_or(Status::Passed))
 }

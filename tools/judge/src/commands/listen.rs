@@ -4,8 +4,9 @@ use crate::problem::LimitFlags;
 use crate::problem::Location;
 use crate::report::Status;
 use crate::scaffold::{Address, Draft};
-use anyhow::{Context, Result};
-use problems::metadata::Limit;
+use anyhow::{Context, Result, anyhow};
+use problems::console;
+use problems::metadata::{FileName, Files, Limit};
 use problems::{samples, text};
 use serde::Deserialize;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -27,7 +28,7 @@ pub struct Arguments {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Sending {
+struct Message {
     #[serde(default)]
     name: String,
     url: String,
@@ -36,6 +37,36 @@ struct Sending {
     tests: Vec<Test>,
     #[serde(default)]
     interactive: bool,
+    #[serde(default)]
+    input: Stream,
+    #[serde(default)]
+    output: Stream,
+}
+
+/// Where a solution reads or writes.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Stream {
+    r#type: String,
+    file_name: Option<String>,
+}
+
+impl Stream {
+    fn file(self, problem: &str) -> Result<Option<String>> {
+        match (self.r#type.as_str(), self.file_name) {
+            ("file", name) => {
+                let name = FileName::try_from(name.unwrap_or_default());
+                Ok(Some(name.map_err(|why| anyhow!("its fileName is unusable: {why}"))?.0))
+            }
+            ("regex", _) => {
+                console::warn(format_args!(
+                    "{problem} reads a file whose name is not fixed; set `input-file` to the one that you use"
+                ));
+                Ok(None)
+            }
+            _ => Ok(None),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -48,12 +79,12 @@ struct Test {
 type Refusal = (&'static str, String);
 
 pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
-    location.workspace()?;
+    location.workspace_or_empty()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port)).with_context(|| {
         let others = "Competitive Companion also sends to 1327, 4244, 6174, 10042, 10045 and 27121";
         format!("cannot listen on port {}; choose another --port ({others})", arguments.port)
     })?;
-    anstream::println!("listening on {}; Ctrl-C stops", listener.local_addr()?);
+    console::print_line(format_args!("listening on {}; Ctrl-C stops", listener.local_addr()?))?;
     let location = &Mutex::new(location);
     std::thread::scope(|threads| {
         // A thread each, so that a silent client holds up no other.
@@ -69,16 +100,16 @@ fn serve(mut stream: &TcpStream, location: &Mutex<&Location>) -> std::io::Result
     let stored = read_body(stream).and_then(|body| {
         let draft = draft(&body).map_err(malformed)?;
         let location = location.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        store(&draft, &location)
-            .map_err(|error| ("500 Internal Server Error", format!("{error:#}")))
+        store(draft, &location).map_err(|error| ("500 Internal Server Error", format!("{error:#}")))
     });
     let (status, message) = match stored {
         Ok(done) => {
-            anstream::println!("{done}");
+            // The problem is stored, whether or not that can be said.
+            _ = console::print_line(&done);
             ("200 OK", done)
         }
         Err((status, reason)) => {
-            eprintln!("warning: refused a request: {}", crate::report::excerpt(&reason));
+            console::warn(format_args!("refused a request: {}", crate::report::excerpt(&reason)));
             (status, reason)
         }
     };
@@ -132,32 +163,48 @@ fn read_body(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
 }
 
 fn draft(body: &[u8]) -> Result<Draft> {
-    let sending: Sending =
+    let message: Message =
         serde_json::from_slice(body).context("not Competitive Companion's JSON")?;
-    let address = Address::from_url(&sending.url)?;
-    if sending.interactive {
-        eprintln!("warning: {} is interactive, which `judge test` cannot run", address.name);
+    let address = Address::of_a_problem(&message.url, &message.name)?;
+    if message.interactive {
+        console::warn(format_args!(
+            "{} is interactive, which `judge test` cannot run",
+            address.name
+        ));
     }
     let limit = |sent: Option<f64>| Limit::try_from(sent?).ok();
     let limits = LimitFlags {
-        time_limit_ms: limit(sending.time_limit),
-        memory_limit_mb: limit(sending.memory_limit),
+        time_limit_ms: limit(message.time_limit),
+        memory_limit_mb: limit(message.memory_limit),
     };
     let pair = |test: Test| [test.input, test.output].map(|part| text::clean(part.as_bytes()));
-    let samples = sending.tests.into_iter().map(pair).collect();
-    Ok(Draft { address, title: sending.name, limits, samples })
+    let samples = message.tests.into_iter().map(pair).collect();
+    let files = Files {
+        input: message.input.file(&address.name)?,
+        output: message.output.file(&address.name)?,
+    };
+    Ok(Draft { address, title: message.name, limits, files, samples })
 }
 
-fn store(draft: &Draft, location: &Location) -> Result<String> {
-    let (workspace, name) = (location.workspace()?, &draft.address.name);
+fn store(mut draft: Draft, location: &Location) -> Result<String> {
+    let workspace = location.workspace_or_empty()?;
     let count = crate::report::counted(draft.samples.len(), "sample");
-    if workspace.package(name).is_none() {
+    let Some(package) = draft.find_or_rename(&workspace) else {
         return Ok(format!("made {} with {count}", problems::shown(&draft.create(&workspace)?)));
+    };
+    let name = &package.name;
+    if workspace.problem(package).is_ok_and(|it| it.metadata.files() != draft.files) {
+        let [input, output] = [(&draft.files.input, "stdin"), (&draft.files.output, "stdout")]
+            .map(|(file, stream)| file.as_deref().unwrap_or(stream));
+        console::warn(format_args!(
+            "{name} reads {input} and writes {output}; set its `input-file` and `output-file` to match"
+        ));
     }
     let folder = workspace.samples_folder(name);
-    if !samples::list(&folder)?.is_empty() {
+    if !samples::list(&folder)?.samples.is_empty() {
         return Ok(format!("{name} exists, and is left as it is"));
     }
+    let _whole = problems::interrupt::postpone();
     draft.save_samples(&folder, &mut Vec::new())?;
     Ok(format!("{name} exists; added {count}"))
 }

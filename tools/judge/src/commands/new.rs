@@ -4,7 +4,8 @@ use crate::problem::LimitFlags;
 use crate::problem::Location;
 use crate::report::Status;
 use crate::scaffold::{Address, Draft};
-use anyhow::Result;
+use anyhow::{Result, bail};
+use problems::console;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,11 +19,19 @@ pub struct Arguments {
 }
 
 pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
-    let address = Address::parse(&arguments.problem)?;
+    let address = Address::parse(&arguments.problem, &arguments.title)?;
     let (title, limits) = (arguments.title.clone(), arguments.limits);
-    let draft = Draft { address, title, limits, samples: Vec::new() };
-    let folder = draft.create(&location.workspace()?)?;
+    let mut draft =
+        Draft { address, title, limits, files: Default::default(), samples: Vec::new() };
+    let workspace = location.workspace_or_empty()?;
+    if let Some(package) = draft.find_or_rename(&workspace) {
+        bail!("{} exists already", problems::shown(problems::workspace::folder_of(package)));
+    }
+    let folder = draft.create(&workspace)?;
     let (folder, name) = (problems::shown(&folder), &draft.address.name);
-    anstream::println!("made {folder}; store a sample with `{} add {name}`", crate::report::tool());
+    console::print_line(format_args!(
+        "made {folder}; store a sample with `{} add {name}`",
+        crate::report::tool()
+    ))?;
     Ok(Status::Passed)
 }

@@ -2,12 +2,14 @@
 
 use crate::problem::Location;
 use crate::problem::one_problem;
-use crate::programs::{Build, Builder};
+use crate::programs::{Build, Builder, Sources};
 use crate::report::Status;
-use crate::run::{Runner, note_shortfalls, prepare_foreground};
-use anyhow::{Context, Result};
+use crate::run::{CaseFolder, Runner, note_shortfalls, prepare_foreground};
+use anyhow::{Context, Result, anyhow};
+use problems::{console, terminal, text};
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,22 +31,42 @@ pub fn main(
     }
     let problem = one_problem(&workspace, problem.as_deref())?;
     let (runner, limits) = (Runner::start()?, problem.metadata.limits());
-    let input =
+    let files = problem.metadata.files();
+    let mut input =
         file.filter(|file| file != "-").map(|file| runner.clean_input(&file)).transpose()?;
     note_shortfalls(limits, build.command.is_none());
-    let builder =
-        Builder { problem: &problem, workspace: Some(&workspace), scratch: runner.scratch("") };
+    let (scratch, sources) = (runner.scratch(""), &Sources::default());
+    let builder = Builder { problem: &problem, workspace: Some(&workspace), scratch, sources };
     let (program, _) = builder.solution(&build, limits)?;
-    let mut command = program.command();
+    if input.is_none() && files.input.is_some() {
+        input = Some(runner.write("input", &text::clean(&terminal::read_stdin()?))?);
+    }
+    let folder = CaseFolder::prepare(&builder.scratch, &files, &input.clone().unwrap_or_default())?;
+    let mut command = folder.place(&program).command();
     prepare_foreground(&mut command, limits);
-    if let Some(input) = input {
+    if files.input.is_some() {
+        command.stdin(Stdio::null());
+    } else if let Some(input) = input {
         command.stdin(File::open(input)?);
+    }
+    if files.output.is_some() {
+        // Our stdout is for what counts.
+        command.stdout(std::io::stderr());
     }
     let status =
         command.status().with_context(|| format!("cannot run {}", program.path.display()))?;
     // A program that exits of its own accord has said why.
     if status.code().is_none() {
-        eprintln!("error: the program ended with {status}");
+        console::report(&anyhow!("the program ended with {status}"));
+    }
+    match folder.output_file() {
+        Some(file) if file.is_file() => console::print_verbatim(problems::files::read(&file)?)?,
+        Some(_) => {
+            let name = files.output.as_deref().unwrap_or_default();
+            console::report(&anyhow!("the program wrote no {name}, and only that file counts"));
+            return Ok(Status::Failed);
+        }
+        None => {}
     }
     Ok(if status.success() { Status::Passed } else { Status::Failed })
 }

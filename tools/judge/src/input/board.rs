@@ -105,6 +105,21 @@ impl Shape {
         (is_same && is_counted_right).then_some(boards)
     }
 
+    /// The sizes of an input of this shape.
+    pub fn measures(&self, text: &str) -> Option<Vec<(String, usize)>> {
+        let boards = self.parse(text)?;
+        let most =
+            |size: &dyn Fn([usize; 3]) -> usize| boards.iter().map(|it| size(it.sides)).max();
+        let measures = [
+            ("cases", boards.len()),
+            ("layers", most(&|sides| sides[0])?),
+            ("rows", most(&|sides| sides[1])?),
+            ("cols", most(&|sides| sides[2])?),
+            ("both sides", most(&|sides| sides[1].min(sides[2]))?),
+        ];
+        Some(measures.map(|(name, size)| (name.into(), size)).into())
+    }
+
     fn parse_board<'a>(&self, tokens: &mut impl Iterator<Item = &'a str>) -> Option<Board> {
         let sides = self.sides.clone().map(|range| *range.start());
         let mut board = Board { sides, numbers: Vec::new(), cells: Vec::new() };
@@ -154,7 +169,7 @@ impl Shape {
         let (sides, marks, cases) =
             ([1..=1, 1..=usize::MAX, 1..=usize::MAX], Vec::new(), Cases::One);
         let mut shape =
-            Self { header, sides, cells, spaced, border: None, marks, cases, reference_side: 0 };
+            Self { header, sides, cells, spaced, border: None, marks, cases, reference_side: None };
         let boards = shape.parse(text)?;
         shape.border = Some(boards[0].cells[0]);
         shape.border = shape.border.filter(|_| shape.allows(&boards[0]));

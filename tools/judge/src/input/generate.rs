@@ -8,7 +8,9 @@ impl Shape {
     /// Boards whose sides are at most `size`, or the least allowed; if `full`, just that large.
     /// `None` if the marks found no room.
     pub fn generate(&self, rng: &mut Rng, size: usize, full: bool) -> Option<Vec<Board>> {
-        let count = if self.cases == Cases::One || size > self.reference_side {
+        let count = if self.cases == Cases::One
+            || size > self.reference_side.unwrap_or(super::DEFAULT_REFERENCE_SIDE)
+        {
             1
         } else {
             rng.usize(1..=3)

@@ -23,7 +23,7 @@ pub struct Shape {
     /// Each stands in exactly one cell.
     pub marks: Vec<Value>,
     pub cases: Cases,
-    pub reference_side: usize,
+    pub reference_side: Option<usize>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -136,7 +136,7 @@ impl TryFrom<Table> for Shape {
             marks: table.marks.iter().map(value).collect::<Result<_>>()?,
             cells: table.cells,
             cases: table.cases,
-            reference_side: table.reference_side.unwrap_or(DEFAULT_REFERENCE_SIDE),
+            reference_side: table.reference_side,
         })
     }
 }

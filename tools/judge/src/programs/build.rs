@@ -8,6 +8,9 @@ use problems::judges::Judge;
 use problems::metadata::Limits;
 use problems::workspace::folder_of;
 use problems::{MANIFEST, Problem, Workspace, cargo, console};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -27,12 +30,16 @@ pub struct Build {
     options: bundle::Options,
 }
 
+pub type Sources = RefCell<BTreeSet<PathBuf>>;
+
 /// Gets the programs of one problem.
 pub struct Builder<'a> {
     pub problem: &'a Problem,
     pub workspace: Option<&'a Workspace>,
     /// Where the copies that are run go.
     pub scratch: PathBuf,
+    /// It gains the files that the programs are made from.
+    pub sources: &'a Sources,
 }
 
 impl Builder<'_> {
@@ -42,7 +49,9 @@ impl Builder<'_> {
             "--judge, --edition, --rustc, --extern and --minify need --bundle"
         );
         if let Some(command) = &build.command {
-            return Ok((Program::parse(command, None)?, None));
+            let program = Program::parse(command, None)?;
+            self.sources.borrow_mut().extend(program.files());
+            return Ok((program, None));
         }
         let copy = self.copy_path("solution");
         let submission = if build.bundle {
@@ -69,7 +78,9 @@ impl Builder<'_> {
     /// A reference, generator or checker: a Cargo example, or else a command.
     pub fn aid(&self, name: &str) -> Result<Program> {
         let Some(owner) = self.owner_of_example(name) else {
-            return Program::script(name, &self.problem.folder);
+            let program = Program::script(name, &self.problem.folder)?;
+            self.sources.borrow_mut().extend(program.files());
+            return Ok(program);
         };
         let copy = self.copy_path(&format!("aid-{name}"));
         self.cargo_build(owner, ["--example", name], None, &copy)?;
@@ -97,24 +108,35 @@ impl Builder<'_> {
     ) -> Result<()> {
         let (profile, checks) =
             if cfgs.is_some() { ("judge-release", false) } else { ("judge", true) };
-        let mut cargo = cargo::command("build", folder_of(package));
-        cargo.args(["--quiet", "--message-format=json-render-diagnostics", "--profile", profile]);
-        cargo.args(["--package", &package.id.repr]).args(target);
-        cargo.arg(format!("--config=profile.{profile}.inherits='release'"));
-        for key in ["overflow-checks", "debug-assertions", "incremental"] {
-            cargo.arg(format!("--config=profile.{profile}.{key}={checks}"));
+        let cargo = |subcommand| {
+            let mut cargo = cargo::command(subcommand, folder_of(package));
+            cargo.args(["--quiet", "--profile", profile]);
+            cargo.arg(format!("--config=profile.{profile}.inherits='release'"));
+            for key in ["overflow-checks", "debug-assertions", "incremental"] {
+                cargo.arg(format!("--config=profile.{profile}.{key}={checks}"));
+            }
+            if let Some(cfgs) = cfgs {
+                // This outranks all of the user's own flags, which the judge does not have.
+                let flags: Vec<_> = cfgs.iter().map(|cfg| format!("--cfg={cfg}")).collect();
+                cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+            }
+            cargo
+        };
+        let mut build = cargo("build");
+        build.args(["--message-format=json-render-diagnostics", "--package", &package.id.repr]);
+        build.args(target).stderr(Stdio::inherit());
+        if std::io::stderr().is_terminal() {
+            // `--quiet` alone would hide it.
+            build.args(["--config=term.progress.when='always'", "--config=term.progress.width=70"]);
         }
-        if let Some(cfgs) = cfgs {
-            // This outranks all of the user's own flags, which the judge does not have.
-            let flags: Vec<_> = cfgs.iter().map(|cfg| format!("--cfg={cfg}")).collect();
-            cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-        }
-        let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-        ensure!(output.status.success(), "{} does not build", target[1]);
-        let mut messages =
-            serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten();
-        let built = |message: serde_json::Value| message["executable"].as_str().map(PathBuf::from);
-        std::fs::copy(messages.find_map(built).context("Cargo built no program")?, copy)?;
+        let workspace = self.workspace.context("no workspace")?;
+        let built = problems::build::fresh(workspace, &mut build, &mut cargo("clean"))?;
+        self.sources.borrow_mut().extend(built.sources.iter().cloned());
+        ensure!(built.has_succeeded, "{} does not build", target[1]);
+        let program = built.artifacts().find_map(|artifact| artifact.executable.as_ref());
+        // The next build replaces Cargo's file, perhaps while this one is being tested.
+        std::fs::copy(program.context("Cargo built no program")?, copy)
+            .context("cannot write a temporary file")?;
         Ok(())
     }
 }

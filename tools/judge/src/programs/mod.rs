@@ -3,9 +3,10 @@
 mod build;
 mod portable_executable;
 
-pub use build::{Build, Builder};
+pub use build::{Build, Builder, Sources};
 
 use anyhow::{Context, Result, bail};
+use problems::metadata::Files;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -59,9 +60,32 @@ impl Program {
         program
     }
 
-    /// The words of the command, some of which may name its files.
-    pub fn words(&self) -> impl Iterator<Item = &OsString> {
-        [&self.path].into_iter().chain(&self.arguments)
+    /// The file that a word of the command names, if it names one.
+    fn file_of(&self, word: &OsString) -> Option<PathBuf> {
+        let path = Path::new(self.folder.as_deref().unwrap_or_default()).join(word);
+        std::path::absolute(path).ok().filter(|path| path.is_file())
+    }
+
+    /// The files that the command names.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        [&self.path].into_iter().chain(&self.arguments).filter_map(|word| self.file_of(word))
+    }
+
+    /// The same program, run in another folder. Its words go on naming the same files, but for
+    /// the problem's own input and output.
+    pub fn moved_to(&self, folder: &Path, files: &Files) -> Self {
+        let anchored = |word: &OsString| {
+            let is_the_problems =
+                files.input.iter().chain(&files.output).any(|name| word == name.as_str());
+            self.file_of(word).filter(|_| !is_the_problems).map_or(word.clone(), OsString::from)
+        };
+        let is_on_the_search_path = Path::new(&self.path).parent() == Some(Path::new(""));
+        let path = std::path::absolute(&self.path).ok().filter(|_| !is_on_the_search_path);
+        Self {
+            path: path.map_or(self.path.clone(), OsString::from),
+            arguments: self.arguments.iter().map(anchored).collect(),
+            folder: Some(folder.into()),
+        }
     }
 
     pub fn command(&self) -> Command {

@@ -1,16 +1,19 @@
 //! Runs programs under limits, through a small helper process: the [`warden`].
 
+mod folder;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 mod tail;
+mod usage;
 pub mod warden;
 
+pub use folder::CaseFolder;
 pub use system::{note_shortfalls, prepare_foreground};
 
 use crate::programs::Program;
 use anyhow::{Context, Result};
-use problems::metadata::Limits;
+use problems::metadata::{Files, Limits};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
@@ -25,15 +28,22 @@ pub const AID_LIMITS: Limits = Limits { time_ms: 20_000, memory_mb: 4096 };
 #[derive(Serialize, Deserialize)]
 struct Request {
     program: Program,
-    input: Option<OsString>,
-    output: OsString,
+    stdin: Option<OsString>,
+    stdout: OsString,
+    /// A file that the program writes itself, which counts against the output limit too.
+    output_file: Option<OsString>,
     limits: Limits,
+    clock_ms: u64,
 }
 
 /// How a run went.
 #[derive(Serialize, Deserialize)]
 pub struct Run {
+    /// Of the CPU, in all its processes and threads.
     pub time_ms: u64,
+    pub wall_ms: u64,
+    /// The cap on the clock, if that is what stopped it.
+    pub exceeded_clock_ms: Option<u64>,
     pub memory_kb: u64,
     pub output_bytes: u64,
     /// `None` after a signal.
@@ -41,6 +51,29 @@ pub struct Run {
     /// As in `exit status: 101`.
     pub ending: String,
     pub stderr_tail: String,
+}
+
+impl Run {
+    fn read(&self, output: &Path) -> Result<Option<Vec<u8>>> {
+        if self.output_bytes > MAX_OUTPUT_BYTES || !output.is_file() {
+            return Ok(None);
+        }
+        problems::files::read(output).map(Some)
+    }
+}
+
+/// How a program is run on a case.
+#[derive(Clone)]
+pub struct Rules {
+    pub files: Files,
+    pub limits: Limits,
+    /// A reference may use stdin and stdout in place of the files.
+    pub is_reference: bool,
+}
+
+/// Loose, as a busy machine stretches the clock; it is there for programs that only wait.
+fn clock_cap_ms(limits: Limits) -> u64 {
+    (3 * limits.time_ms).max(limits.time_ms + 1000)
 }
 
 pub struct Runner {
@@ -81,21 +114,58 @@ impl Runner {
         self.write("input", &clean)
     }
 
-    /// Stdin and stdout are files, so that no size can block either side.
-    pub fn run(
+    /// Runs a generator or a checker, and gives its stdout.
+    pub fn run_aid(&mut self, program: &Program) -> Result<(Run, Vec<u8>)> {
+        let (stdout, limits) = (self.scratch("stdout"), AID_LIMITS);
+        let run = self.request(&Request {
+            program: program.clone(),
+            stdin: None,
+            stdout: stdout.clone().into(),
+            output_file: None,
+            limits,
+            clock_ms: limits.time_ms,
+        })?;
+        let output = run.read(&stdout)?.unwrap_or_default();
+        Ok((run, problems::text::clean(&output)))
+    }
+
+    /// Runs a solution or a reference on an input. Stdin and stdout are files, so that no size
+    /// can block either side. The output is `None` if the problem's file was not written.
+    pub fn run_case(
         &mut self,
         program: &Program,
-        input: Option<&Path>,
-        output: &Path,
-        limits: Limits,
-    ) -> Result<Run> {
-        let (input, output) = (input.map(OsString::from), output.into());
-        let mut line =
-            serde_json::to_string(&Request { program: program.clone(), input, output, limits })?;
+        input: &Path,
+        rules: &Rules,
+    ) -> Result<(Run, Option<Vec<u8>>)> {
+        let Rules { files, limits, is_reference } = rules;
+        let folder = CaseFolder::prepare(&self.scratch, files, input)?;
+        let (stdout, output_file) = (self.scratch("stdout"), folder.output_file());
+        let run = self.request(&Request {
+            program: folder.place(program),
+            stdin: (files.input.is_none() || *is_reference).then(|| input.into()),
+            stdout: stdout.clone().into(),
+            output_file: output_file.clone().map(OsString::from),
+            limits: *limits,
+            clock_ms: if *is_reference { limits.time_ms } else { clock_cap_ms(*limits) },
+        })?;
+        let output_file = output_file.filter(|file| !is_reference || file.exists());
+        let output = run.read(&output_file.unwrap_or(stdout))?;
+        Ok((run, output))
+    }
+
+    /// A program that could not write is not to blame for what it printed.
+    pub fn ensure_disk_has_room(&self) -> Result<()> {
+        let probe = self.write("probe", &[b' '; 1 << 16]);
+        let full = || format!("the temporary folder {} is full", self.scratch.display());
+        Ok(std::fs::remove_file(probe.with_context(full)?)?)
+    }
+
+    fn request(&mut self, request: &Request) -> Result<Run> {
+        let mut line = serde_json::to_string(request)?;
         line.push('\n');
         self.warden.stdin.as_mut().context("no pipe")?.write_all(line.as_bytes())?;
         let reply: Result<Run, String> = receive(&mut self.replies)?;
-        let name = Path::new(&program.path).display();
+        let name = Path::new(&request.program.path).display();
         reply.map_err(|error| anyhow::anyhow!("cannot run {name}: {error}"))
     }
 }

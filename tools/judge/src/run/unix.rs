@@ -1,7 +1,9 @@
 //! A program and its descendants on Linux and macOS: a process group.
 
 use super::tail::{Tail, read_once};
+use super::usage::Usage;
 use anyhow::Result;
+use problems::console;
 use problems::metadata::Limits;
 use std::os::fd::AsRawFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -62,31 +64,27 @@ impl Family {
         true
     }
 
-    /// The resident size of the largest member now; 0 without `/proc`.
-    pub fn memory_kb(&self) -> u64 {
-        let resident = |id: &i32| {
-            let status = std::fs::read_to_string(format!("/proc/{id}/status")).ok()?;
-            status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()
-        };
-        descendants().iter().filter_map(resident).max().unwrap_or(0)
+    /// So far; nothing without `/proc`.
+    pub fn usage(&self) -> Usage {
+        descendants().into_iter().filter_map(usage_of).fold(Usage::default(), Usage::and)
     }
 
-    /// Kills all that still run. Gives the leader's status, the highest peak of memory, and stderr.
-    pub fn kill(mut self) -> Result<(ExitStatus, u64, String)> {
+    /// Kills all that still run. Gives the leader's status, what all have used, and stderr.
+    pub fn kill(mut self) -> Result<(ExitStatus, Usage, String)> {
         kill(-self.leader);
         kill(self.leader);
-        let (_, status, mut peak_kb) = reap(self.leader, 0);
+        let (_, status, mut usage) = reap(self.leader, 0);
         loop {
             match reap(-1, libc::WNOHANG) {
                 (..0, ..) => break,
                 // These left the group, or have not died yet.
                 (0, ..) => descendants().into_iter().for_each(kill),
-                (_, _, orphan_kb) => peak_kb = peak_kb.max(orphan_kb),
+                (_, _, orphan) => usage = usage.and(orphan),
             }
         }
         // Bounded, as a process that escaped may write for ever.
         (0..100).take_while(|_| self.drain(Duration::ZERO)).for_each(drop);
-        Ok((status, peak_kb, self.tail.text()))
+        Ok((status, usage, self.tail.text()))
     }
 }
 
@@ -107,7 +105,7 @@ fn kill(id: i32) {
     unsafe { libc::kill(id, libc::SIGKILL) };
 }
 
-fn reap(id: i32, flags: i32) -> (i32, ExitStatus, u64) {
+fn reap(id: i32, flags: i32) -> (i32, ExitStatus, Usage) {
     let mut status = 0;
     // SAFETY: zeros are a valid `rusage`, and both pointers are to locals.
     let (reaped, usage) = unsafe {
@@ -115,7 +113,31 @@ fn reap(id: i32, flags: i32) -> (i32, ExitStatus, u64) {
         (libc::wait4(id, &mut status, flags, &mut usage), usage)
     };
     let per_kb = if cfg!(target_os = "macos") { 1024 } else { 1 };
-    (reaped, ExitStatus::from_raw(status), usage.ru_maxrss as u64 / per_kb)
+    let us = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
+    let (cpu_us, memory_kb) =
+        (us(usage.ru_utime) + us(usage.ru_stime), usage.ru_maxrss as u64 / per_kb);
+    (reaped, ExitStatus::from_raw(status), Usage { cpu_us, queued_ms: 0, memory_kb })
+}
+
+/// Of a living process, with the children that it has waited for. See proc_pid_stat(5).
+fn usage_of(id: i32) -> Option<Usage> {
+    let stat = std::fs::read_to_string(format!("/proc/{id}/stat")).ok()?;
+    let fields: Vec<u64> =
+        stat.rsplit_once(") ")?.1.split(' ').map(|it| it.parse().unwrap_or(0)).collect();
+    let (ticks, pages) = (fields.get(11..15)?.iter().sum::<u64>(), fields.get(21)?);
+    // SAFETY: it takes no pointer.
+    let [ticks_a_second, page_bytes] =
+        [libc::_SC_CLK_TCK, libc::_SC_PAGESIZE].map(|name| unsafe { libc::sysconf(name) } as u64);
+    let queued_ns = |thread: std::fs::DirEntry| {
+        let schedstat = std::fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        schedstat.split(' ').nth(1)?.parse::<u64>().ok()
+    };
+    let threads = std::fs::read_dir(format!("/proc/{id}/task")).ok()?.flatten();
+    Some(Usage {
+        cpu_us: ticks * 1_000_000 / ticks_a_second,
+        queued_ms: threads.filter_map(queued_ns).max().unwrap_or(0) / 1_000_000,
+        memory_kb: pages * page_bytes / 1024,
+    })
 }
 
 /// Every process below this one, where there is a `/proc`.
@@ -175,9 +197,13 @@ fn stack_limit() -> libc::rlimit {
 pub fn note_shortfalls(limits: Limits, _is_built_here: bool) {
     let most_mb = stack_limit().rlim_max >> 20;
     if most_mb < limits.memory_mb {
-        eprintln!("note: this system allows a stack of {most_mb} MB, less than the memory limit");
+        console::note(format_args!(
+            "this system allows a stack of {most_mb} MB, less than the memory limit"
+        ));
     }
     if !cfg!(target_os = "linux") {
-        eprintln!("note: on this system, memory is measured only when the program ends");
+        console::note(
+            "on this system, CPU time and memory are measured only when the program ends",
+        );
     }
 }

@@ -1,7 +1,9 @@
 //! A program and its descendants on Windows: a job object.
 
 use super::tail::{Tail, read_once};
+use super::usage::Usage;
 use anyhow::{Context, Result};
+use problems::console;
 use problems::metadata::Limits;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
@@ -9,13 +11,17 @@ use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
+use windows_sys::Win32::Foundation::FILETIME;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Information,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION as Accounts,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Information, JobObjectBasicAccountingInformation,
     JobObjectExtendedLimitInformation as CLASS, QueryInformationJobObject, SetInformationJobObject,
 };
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
-use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, WaitForSingleObject};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, GetProcessTimes, WaitForSingleObject,
+};
 
 const SIZE: u32 = size_of::<Information>() as u32;
 
@@ -43,7 +49,7 @@ impl Family {
                 && AssignProcessToJobObject(job.as_raw_handle(), leader.as_raw_handle()) != 0
         };
         if !is_held {
-            eprintln!("note: Windows gave no job object, so this run's memory is not measured");
+            console::note("Windows gave no job object, so this run's memory is not measured");
         }
         let (tail, (open, drained)) = (Arc::<Mutex<Tail>>::default(), mpsc::channel());
         let (mut pipe, shared) = (leader.stderr.take().context("no pipe")?, tail.clone());
@@ -60,26 +66,44 @@ impl Family {
         unsafe { WaitForSingleObject(self.leader.as_raw_handle(), time.as_millis() as u32) == 0 }
     }
 
-    /// The most that any member has committed.
-    pub fn memory_kb(&self) -> u64 {
-        let mut information = Information::default();
-        // SAFETY: the handle is open, and the pointer is to a local of that size.
+    /// So far. Memory is the most that any member has committed.
+    pub fn usage(&self) -> Usage {
+        let (mut information, mut accounts) = (Information::default(), Accounts::default());
+        let (job, mut times) = (self.job.as_raw_handle(), [FILETIME::default(); 4]);
+        // SAFETY: the handles are open, and each pointer is to a local of that size.
         unsafe {
-            let pointer = (&raw mut information).cast();
-            QueryInformationJobObject(self.job.as_raw_handle(), CLASS, pointer, SIZE, null_mut());
+            QueryInformationJobObject(job, CLASS, (&raw mut information).cast(), SIZE, null_mut());
+            let (pointer, size) = ((&raw mut accounts).cast(), size_of::<Accounts>() as u32);
+            QueryInformationJobObject(
+                job,
+                JobObjectBasicAccountingInformation,
+                pointer,
+                size,
+                null_mut(),
+            );
+            let [start, end, kernel, user] = &mut times;
+            GetProcessTimes(self.leader.as_raw_handle(), start, end, kernel, user);
         }
-        information.PeakProcessMemoryUsed as u64 >> 10
+        // Both count in 100 ns. The leader's own times serve where the job keeps no accounts.
+        let ticks =
+            |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+        let of_job = (accounts.TotalUserTime + accounts.TotalKernelTime) as u64;
+        Usage {
+            cpu_us: of_job.max(ticks(times[2]) + ticks(times[3])) / 10,
+            queued_ms: 0,
+            memory_kb: information.PeakProcessMemoryUsed as u64 >> 10,
+        }
     }
 
-    /// Kills all that still run. Gives the leader's status, the highest peak of memory, and stderr.
-    pub fn kill(mut self) -> Result<(ExitStatus, u64, String)> {
-        let peak_kb = self.memory_kb();
+    /// Kills all that still run. Gives the leader's status, what all have used, and stderr.
+    pub fn kill(mut self) -> Result<(ExitStatus, Usage, String)> {
+        let usage = self.usage();
         _ = self.leader.kill();
         drop(self.job);
         let status = self.leader.wait()?;
         // A process that escaped the job may hold the pipe for ever.
         _ = self.drained.recv_timeout(Duration::from_millis(500));
-        Ok((status, peak_kb, self.tail.lock().map(|tail| tail.text()).unwrap_or_default()))
+        Ok((status, usage, self.tail.lock().map(|tail| tail.text()).unwrap_or_default()))
     }
 }
 
@@ -102,6 +126,6 @@ pub fn prepare_foreground(_command: &mut Command, _limits: Limits) {}
 /// Says what this system cannot give.
 pub fn note_shortfalls(_limits: Limits, is_built_here: bool) {
     if !is_built_here {
-        eprintln!("note: on Windows, a --command keeps the stack size it was linked with");
+        console::note("on Windows, a --command keeps the stack size it was linked with");
     }
 }

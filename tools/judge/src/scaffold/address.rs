@@ -1,22 +1,12 @@
 //! A problem's name, judge and link, from any one of its name or its link.
 
+use super::id::{self, Url, slug};
 use anyhow::{Context, Result, ensure};
+use problems::judges::{JUDGES, Judge};
 
-/// A site as `bundle --list-judges` names it, its host, and the path before a problem's id.
-const SITES: [(&str, &str, Option<&str>); 11] = [
-    ("atcoder", "atcoder.jp", None),
-    ("boj", "acmicpc.net", Some("problem")),
-    ("boj", "boj.kr", None),
-    ("codeforces", "codeforces.com", None),
-    ("codingame", "codingame.com", None),
-    ("cses", "cses.fi", Some("problemset/task")),
-    ("dmoj", "dmoj.ca", Some("problem")),
-    ("jungol", "jungol.co.kr", Some("problem")),
-    ("kattis", "open.kattis.com", Some("problems")),
-    ("library-checker", "judge.yosupo.jp", Some("problem")),
-    ("luogu", "luogu.com.cn", Some("problem")),
-];
 const MAX_NAME: usize = 64;
+/// First labels of a host that name no judge.
+const PREFIXES: [&str; 9] = ["www", "acm", "oj", "new", "old", "judge", "beta", "open", "m"];
 
 pub struct Address {
     /// Lower-case letters, digits, `-` and `_`: safe as a folder and as a package.
@@ -24,15 +14,36 @@ pub struct Address {
     pub site: String,
     /// Empty if unknown. It holds nothing that ends a string or a comment.
     pub url: String,
+    /// Whether no other problem can have this name.
+    pub is_certain: bool,
 }
 
 impl Address {
-    pub fn parse(text: &str) -> Result<Self> {
+    /// What a user typed: a name or a link.
+    pub fn parse(text: &str, title: &str) -> Result<Self> {
         let text = text.trim();
         let is_link = text
             .split_once('/')
             .is_some_and(|(host, _)| host.trim_matches('.').contains(['.', ':']));
-        if is_link { Self::from_url(text) } else { Self::from_name(&text.to_ascii_lowercase()) }
+        if is_link {
+            Self::from_url(text, title, false)
+        } else {
+            Self::from_name(&text.to_ascii_lowercase())
+        }
+    }
+
+    /// A page that is known to hold a problem gets a name, whatever the shape of its link.
+    pub fn of_a_problem(url: &str, title: &str) -> Result<Self> {
+        Self::from_url(url, title, true)
+    }
+
+    /// Whether a link is to the same page.
+    pub fn is_at(&self, url: &str) -> bool {
+        let page = |url: &str| {
+            let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+            rest.trim_start_matches("www.").trim_end_matches('/').to_string()
+        };
+        page(url) == page(&self.url)
     }
 
     fn from_name(name: &str) -> Result<Self> {
@@ -43,89 +54,59 @@ impl Address {
             "{name:?} is neither a URL nor a name such as boj-1926: a letter, then letters, \
              digits, `-` and `_`, {MAX_NAME} at most"
         );
-        let known = SITES.iter().find_map(|&(site, host, path)| {
-            let id = name.strip_prefix(site)?.strip_prefix('-')?;
-            Some((site, link(site, host, path, id).unwrap_or_default()))
+        let known = JUDGES.iter().find_map(|judge| {
+            let id = name.strip_prefix(judge.name)?.strip_prefix('-')?;
+            Some((judge.name, id::link(judge.name, id).unwrap_or_default()))
         });
         let other = name.split_once('-').map_or("other", |(site, _)| site);
         let (site, url) = known.unwrap_or((other, String::new()));
-        Ok(Self { name: name.into(), site: site.into(), url })
+        Ok(Self { name: name.into(), site: site.into(), url, is_certain: true })
     }
 
-    pub fn from_url(url: &str) -> Result<Self> {
-        let no_problem = || format!("{:?} is not a problem's URL", crate::report::excerpt(url));
-        let (scheme, rest) = url.trim().split_once("://").unwrap_or(("https", url.trim()));
+    fn from_url(text: &str, title: &str, is_a_problem: bool) -> Result<Self> {
+        let no_problem = || format!("{:?} is not a problem's URL", crate::report::excerpt(text));
+        let (scheme, rest) = text.trim().split_once("://").unwrap_or(("https", text.trim()));
         ensure!(["http", "https"].contains(&scheme) && rest.len() < 2000, no_problem());
-        let lower = rest.split('#').next().unwrap_or_default().to_ascii_lowercase();
-        let (path, query) = lower.split_once('?').unwrap_or((&lower, ""));
-        let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
-        let (host, parts) = parts.split_first().with_context(no_problem)?;
-        let is_at = |known: &str| {
-            format!(".{host}").ends_with(&format!(".{}", known.trim_start_matches("open.")))
-        };
-        let known = SITES.iter().find(|(_, known, _)| is_at(known)).map(|(site, ..)| *site);
-        let label = host.trim_start_matches("www.").split(['.', ':']).next().map(slug);
-        let site =
-            known.map(String::from).or(label.filter(|it| it.starts_with(char::is_alphabetic)));
-        let site = site.unwrap_or("other".into());
-        let id = slug(&id_of(known, parts, query).with_context(no_problem)?);
-        ensure!(!id.is_empty(), no_problem());
+        let lower = rest.to_ascii_lowercase();
+        let url = Url::parse(&lower).with_context(no_problem)?;
+        let judge = Judge::at_host(url.host);
+        let site = judge.map_or_else(|| site_at(url.host), |judge| judge.name.into());
+        let certain =
+            id::certain(&site, &url, title).filter(|_| judge.is_some()).map(|id| slug(&id));
+        let mut ids = vec![certain.clone().unwrap_or_default()];
+        if is_a_problem || !id::knows_every_shape_of(&site) {
+            ids.push(id::guessed(&url));
+        }
+        if is_a_problem {
+            ids.extend([slug(title), "problem".into()]);
+        }
+        let id = ids.iter().find(|id| !id.is_empty()).with_context(no_problem)?;
         // A long id keeps its end, which is where neighbouring problems differ.
-        let site = &site[..site.len().min(20)];
-        let id = &id[id.len().saturating_sub(MAX_NAME - site.len() - 1)..];
-        let escape =
-            |byte: u8| match byte.is_ascii_alphanumeric() || b"-._~:/?#@!&+,;=%".contains(&byte) {
-                true => char::from(byte).to_string(),
-                false => format!("%{byte:02X}"),
-            };
-        let url = format!("{scheme}://{}", rest.bytes().map(escape).collect::<String>());
-        Ok(Self { name: format!("{site}-{id}"), site: site.into(), url })
+        let kept = &id[id.len().saturating_sub(MAX_NAME - site.len() - 1)..];
+        Ok(Self {
+            name: format!("{site}-{}", kept.trim_start_matches('-')),
+            url: format!("{scheme}://{}", rest.bytes().map(escape).collect::<String>()),
+            is_certain: certain.is_some_and(|id| id == kept),
+            site,
+        })
     }
 }
 
-fn link(site: &str, host: &str, path: Option<&str>, id: &str) -> Option<String> {
-    let path = match site {
-        "codeforces" => {
-            let (contest, index) = id.split_at(id.find(char::is_alphabetic).filter(|&at| at > 0)?);
-            format!("problemset/problem/{contest}/{}", index.to_uppercase())
-        }
-        "atcoder" => format!("contests/{}/tasks/{id}", id.rsplit_once('_')?.0),
-        "luogu" => format!("{}/{}", path?, id.to_uppercase()),
-        _ => format!("{}/{id}", path?),
-    };
-    Some(format!("https://{host}/{path}"))
-}
-
-fn id_of(site: Option<&str>, parts: &[&str], query: &str) -> Option<String> {
-    let value = |key: &str| query.split('&').find_map(|pair| pair.strip_prefix(key));
-    let after = |word: &str| parts.iter().skip_while(|part| **part != word).nth(1).copied();
-    let is_filler =
-        |part: &&str| ["problem", "problems", "problemset", "contest", "gym"].contains(part);
-    let telling = parts.iter().copied().filter(|part| !is_filler(part)).collect::<Vec<_>>();
-    let in_query = value("code=").or(value("pid=")).or(value("id="));
-    let Some(site) = site else {
-        let id = telling.iter().copied().chain([query]).collect::<Vec<_>>();
-        return Some(id.join("-"));
-    };
-    let is_number = |part: &str| part.parse::<u64>().is_ok();
-    match (site, parts) {
-        ("codeforces", _) if parts.contains(&"problem") => {
-            telling.last_chunk::<2>().map(|last| last.concat())
-        }
-        ("jungol", _) if in_query.is_some() => in_query.map(String::from),
-        ("boj", [id] | ["problem", id]) => is_number(id).then(|| id.to_string()),
-        // In a contest, a problem's id is only its place there.
-        ("boj" | "jungol", ["contest", ..]) if telling.len() > 1 => {
-            Some(format!("contest-{}", telling.join("-")))
-        }
-        ("cses", [contest, "task", id]) if is_number(contest) => Some(format!("{contest}-{id}")),
-        ("codingame", [_, .., id]) => Some(id.to_string()),
-        ("boj" | "codeforces", _) => None,
-        _ => ["problem", "problems", "task", "tasks"].into_iter().find_map(after).map(String::from),
+/// A name for a judge that is not in the table.
+fn site_at(host: &str) -> String {
+    let mut labels: Vec<_> = host.split('.').collect();
+    while labels.len() > 2 && PREFIXES.contains(&labels[0]) {
+        labels.remove(0);
     }
+    let mut site = slug(labels[0]);
+    site.truncate(20);
+    if site.starts_with(char::is_alphabetic) { site } else { "other".into() }
 }
 
-fn slug(text: &str) -> String {
-    let words = text.split(|it: char| !it.is_ascii_alphanumeric() && it != '_');
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+fn escape(byte: u8) -> String {
+    if byte.is_ascii_alphanumeric() || b"-._~:/?#@!&+,;=%".contains(&byte) {
+        char::from(byte).into()
+    } else {
+        format!("%{byte:02X}")
+    }
 }

@@ -1,14 +1,17 @@
 //! Makes a problem's crate and samples, all or nothing.
 
 mod address;
+mod id;
 mod template;
 
 pub use address::Address;
 
 use crate::problem::LimitFlags;
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Package;
+use problems::metadata::Files;
 use problems::shown;
-use problems::workspace::folder_of;
+use problems::workspace::{folder_of, member_patterns};
 use problems::{MANIFEST, Workspace, cargo, files, samples};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,11 +21,38 @@ pub struct Draft {
     pub address: Address,
     pub title: String,
     pub limits: LimitFlags,
+    pub files: Files,
     /// Each is an input and its answer.
     pub samples: Vec<[Vec<u8>; 2]>,
 }
 
 impl Draft {
+    /// The package that is this problem. If there is none but another has its name, it takes
+    /// a free one.
+    pub fn find_or_rename<'a>(&mut self, workspace: &'a Workspace) -> Option<&'a Package> {
+        let address = &mut self.address;
+        if address.is_certain {
+            return workspace.package(&address.name);
+        }
+        let title = template::one_line(&self.title);
+        let is_this_one = |package: &&Package| {
+            let stored = |key| package.metadata["judge"][key].as_str().unwrap_or_default();
+            // One page may hold several problems.
+            let titles_agree = title.is_empty() || ["", &title].contains(&stored("title"));
+            match stored("url") {
+                "" => package.name == address.name,
+                url => address.is_at(url) && titles_agree,
+            }
+        };
+        let found = workspace.cargo.packages.iter().find(is_this_one);
+        if found.is_none() && workspace.package(&address.name).is_some() {
+            let suffixes = id::letter_in(&title).into_iter().chain((2..).map(|it| it.to_string()));
+            let mut names = suffixes.map(|suffix| format!("{}-{suffix}", address.name));
+            address.name = names.find(|name| workspace.package(name).is_none())?;
+        }
+        found
+    }
+
     /// Gives the crate's folder.
     pub fn create(&self, workspace: &Workspace) -> Result<PathBuf> {
         let (root, name) = (workspace.root(), &self.address.name);
@@ -36,6 +66,7 @@ impl Draft {
         let taken = workspace.package(name).map_or(folder.as_path(), folder_of);
         ensure!(taken.symlink_metadata().is_err(), "{} exists already", shown(taken));
 
+        let _all_or_nothing = problems::interrupt::postpone();
         // One half-made folder among the members would stop every Cargo command.
         let stage = tempfile::Builder::new().prefix(".judge-").tempdir_in(root)?;
         let staged = stage.path().join(name);
@@ -80,13 +111,6 @@ fn make_folders(folder: &Path, made: &mut Vec<PathBuf>) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
     made.extend(outermost.map(PathBuf::from));
     Ok(())
-}
-
-/// As in `crates/*`.
-fn member_patterns(manifest: &str) -> Result<Vec<String>> {
-    let manifest: DocumentMut = manifest.parse()?;
-    let members = manifest.get("workspace").and_then(|table| table.get("members")?.as_array());
-    Ok(members.into_iter().flatten().filter_map(|it| it.as_str().map(String::from)).collect())
 }
 
 /// Lists a new member, as `cargo new` does.

@@ -59,11 +59,16 @@ fn with_metadata(manifest: &str, draft: &Draft) -> Result<String> {
     let package = inner_table(manifest.as_table_mut(), "package")?;
     package.insert("name", value(&draft.address.name));
     let judge = inner_table(inner_table(package, "metadata")?, "judge")?;
-    let title = draft.title.trim().replace(char::is_control, " ");
+    let title = one_line(&draft.title);
     for (key, text) in
         [("site", &draft.address.site), ("url", &draft.address.url), ("title", &title)]
     {
         judge.insert(key, value(text));
+    }
+    for (key, name) in [("input-file", &draft.files.input), ("output-file", &draft.files.output)] {
+        if let Some(name) = name {
+            judge.insert(key, value(name));
+        }
     }
     let limits = [
         ("time-limit-ms", draft.limits.time_limit_ms),
@@ -79,6 +84,10 @@ fn with_metadata(manifest: &str, draft: &Draft) -> Result<String> {
     }
     let text = manifest.to_string();
     metadata::parse::<Metadata>(&text).map(|_| text)
+}
+
+pub fn one_line(title: &str) -> String {
+    title.trim().replace(char::is_control, " ")
 }
 
 fn inner_table<'a>(outer: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn TableLike> {

@@ -1,6 +1,8 @@
 //! `judge stress`: generates inputs until one fails, then shrinks and saves it.
 
+mod progress;
 mod search;
+mod tally;
 mod trial;
 
 use crate::input::{Shape, Shrinker};
@@ -11,10 +13,11 @@ use crate::report::Status;
 use crate::run::{Runner, note_shortfalls};
 use crate::verdict::{Examiner, Verdict};
 use anyhow::{Result, bail};
-use indicatif::ProgressBar;
+use problems::console;
 use problems::metadata::Limit;
 use problems::shown;
 use problems::{Problem, samples, text};
+use progress::Progress;
 use search::Source;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -61,7 +64,12 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     };
     let (workspace, metadata) = (workspace.as_ref(), &problem.metadata);
     let (runner, limits) = (Runner::start()?, arguments.limits.of(&problem));
-    let builder = Builder { problem: &problem, workspace, scratch: runner.scratch("") };
+    let builder = Builder {
+        problem: &problem,
+        workspace,
+        scratch: runner.scratch(""),
+        sources: &Default::default(),
+    };
     let shape = crate::input::described(&problem)?;
     let aid = |flag: &Option<String>, key: &Option<String>, suffix: &str| {
         let usual = Some(format!("{}-{suffix}", problem.name));
@@ -89,7 +97,9 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
         } else {
             String::new()
         };
-        eprintln!("note: no reference, so answers are not checked; pass --reference{advice}");
+        console::note(format_args!(
+            "no reference, so answers are not checked; pass --reference{advice}"
+        ));
     }
     note_shortfalls(limits, arguments.build.command.is_none());
     let (solution, _) = builder.solution(&arguments.build, limits)?;
@@ -108,18 +118,18 @@ fn shrink(trials: &mut Trials, mut failure: Failure, shape: Option<&Shape>) -> R
     let parsed = match shape {
         Some(shape) => shape.parse(&failure.input).map(|boards| (shape.clone(), boards)),
         None => Shape::guess(&failure.input).inspect(|_| {
-            eprintln!(
-                "note: without metadata the input's rules are guessed, so check that it is valid"
+            console::note(
+                "without metadata the input's rules are guessed, so check that it is valid",
             );
         }),
     };
     let Some((known, boards)) = parsed else {
-        eprintln!("note: the input is not shrunk, as it is no grid of a known shape");
+        console::note("the input is not shrunk, as it is no grid of a known shape");
         return Ok(failure);
     };
-    let spinner = ProgressBar::new_spinner();
+    let mut progress = Progress::start();
     let still_fails = |input: String| {
-        spinner.set_message(format!("shrinking: {} bytes", failure.input.len()));
+        progress.show(format_args!("shrinking: {} bytes", failure.input.len()));
         let is_wrong = failure.outcome.verdict == Verdict::WrongAnswer;
         match if is_wrong { trials.compare(input)? } else { trials.survive(input)? } {
             Trial::Failed(smaller) if smaller.is_like(&failure) => failure = *smaller,
@@ -129,9 +139,9 @@ fn shrink(trials: &mut Trials, mut failure: Failure, shape: Option<&Shape>) -> R
     };
     let deadline = Instant::now() + SHRINK_TIME;
     Shrinker { shape: &known, boards, deadline, still_fails }.run()?;
-    spinner.finish_and_clear();
+    drop(progress);
     if Instant::now() > deadline {
-        eprintln!("note: shrinking stopped after {} s", SHRINK_TIME.as_secs());
+        console::note(format_args!("shrinking stopped after {} s", SHRINK_TIME.as_secs()));
     }
     Ok(failure)
 }
@@ -145,23 +155,25 @@ fn report(Failure { input, answer, outcome }: &Failure, folder: &Path) -> Result
     for (title, bytes) in texts {
         let Some(text) = bytes.map(String::from_utf8_lossy) else { continue };
         let more = text.lines().nth(SHOWN_LINES).map(|_| "…");
-        anstream::print!(
+        console::print(format_args!(
             "  {title}:\n{}",
             crate::report::indented(text.lines().take(SHOWN_LINES).chain(more))
-        );
+        ))?;
     }
-    anstream::print!("{}", outcome.reason);
+    console::print(format_args!("{}", outcome.reason))?;
     let is_this_one = |sample: &samples::Sample| {
         text::read(&sample.input).is_ok_and(|text| text == input.as_bytes())
             && (answer.is_none() || sample.answer().is_ok_and(|saved| saved == *answer))
     };
-    if let Some(sample) = samples::list(folder)?.into_iter().find(is_this_one) {
-        anstream::println!("it is saved already, as {}", shown(&sample.input));
+    if let Some(sample) =
+        samples::list(folder).unwrap_or_default().samples.into_iter().find(is_this_one)
+    {
+        console::print_line(format_args!("it is saved already, as {}", shown(&sample.input)))?;
         return Ok(());
     }
     let name = samples::free_name(folder, "stress");
     let path = samples::save(folder, &name, input.as_bytes(), answer.as_deref())?;
     let rest = if answer.is_some() { " and" } else { "; write its answer in" };
-    anstream::println!("saved {}{rest} {name}.out", shown(&path));
+    console::print_line(format_args!("saved {}{rest} {name}.out", shown(&path)))?;
     Ok(())
 }

@@ -1,13 +1,15 @@
 //! Tries generated inputs until one fails.
 
 use super::Arguments;
-use super::trial::{Failure, Rejection, Trial, Trials};
+use super::progress::Progress;
+use super::tally::{Tally, measures_of_text};
+use super::trial::{Failure, Trial, Trials};
 use crate::input::{DEFAULT_REFERENCE_SIDE, Shape};
 use crate::programs::Program;
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use fastrand::Rng;
-use indicatif::{ProgressBar, ProgressStyle};
-use problems::console::{BAD, GOOD};
+use problems::console;
+use problems::console::BAD;
 use std::time::Instant;
 
 pub enum Source<'a> {
@@ -34,15 +36,18 @@ pub fn search(
     let (mut rng, start) = (Rng::with_seed(seed), Instant::now());
     let sizes = Sizes::new(shape, trials.reference.is_some());
     let length = arguments.count.map_or(arguments.seconds.0 * 1000, u64::from);
-    let bar = ProgressBar::new(length).with_style(ProgressStyle::with_template("{bar:30} {msg}")?);
+    let mut progress = Progress::start();
     let mut tally = Tally::default();
     for round in 0.. {
         let done = arguments.count.map_or(start.elapsed().as_millis() as u64, |_| round as u64);
         if done >= length {
             break;
         }
-        bar.set_position(done);
-        bar.set_message(format!("seed {seed}: {} passed", tally.passed));
+        progress.show(format_args!(
+            "{}%, seed {seed}: {} passed",
+            100 * done / length,
+            tally.passed
+        ));
         let (size, is_full) = sizes.of_round(round);
         let input = match source {
             Source::Generator(generator) => trials.generate(generator, rng.u32(..1 << 31), size)?,
@@ -51,78 +56,33 @@ pub fn search(
                 None => continue,
             },
         };
+        let measures =
+            shape.and_then(|it| it.measures(&input)).unwrap_or_else(|| measures_of_text(&input));
         let is_compared = size <= sizes.compared;
         match if is_compared { trials.compare(input)? } else { trials.survive(input)? } {
-            Trial::Passed => {
-                tally.passed += 1;
-                tally.any_compared |= is_compared;
-            }
-            Trial::Rejected(rejection) => {
-                tally.rejected += 1;
-                tally.excused += usize::from(rejection.excuses_a_failure);
-                tally.telling = tally.telling.take().filter(|it| it.is_crash).or(Some(rejection));
-            }
+            Trial::Passed => tally.add(measures, is_compared, None),
+            Trial::Rejected(rejection) => tally.add(measures, is_compared, Some(rejection)),
             Trial::Failed(failure) => {
-                bar.finish_and_clear();
+                drop(progress);
                 let (verdict, after) = (
                     failure.outcome.verdict.name(),
                     crate::report::counted(tally.passed, "good input"),
                 );
-                anstream::println!(
+                console::print_line(format_args!(
                     "{BAD}{verdict}{BAD:#} after {after}; --seed {seed} repeats this"
-                );
+                ))?;
                 if tally.passed == 0 && trials.reference.is_none() {
-                    eprintln!("note: the very first input failed, so {}", source.advice());
+                    console::note(format_args!(
+                        "the very first input failed, so {}",
+                        source.advice()
+                    ));
                 }
                 return Ok(Some(*failure));
             }
         }
     }
-    bar.finish_and_clear();
-    tally.report(seed, source).map(|()| None)
-}
-
-#[derive(Default)]
-struct Tally {
-    passed: usize,
-    any_compared: bool,
-    rejected: usize,
-    /// Large inputs on which the solution failed, but which the reference rejected.
-    excused: usize,
-    /// The first crash, or else the last rejection.
-    telling: Option<Rejection>,
-}
-
-impl Tally {
-    fn report(&self, seed: u64, source: &Source) -> Result<()> {
-        match &self.telling {
-            Some(it) if !self.any_compared => {
-                bail!(
-                    "the reference rejected every input, so {}; it {}",
-                    source.advice(),
-                    it.said.trim_end()
-                )
-            }
-            Some(it) if it.is_crash => {
-                eprintln!("warning: on some inputs the reference {}", it.said.trim_end())
-            }
-            _ => ensure!(
-                self.passed > 0,
-                "no input was made: the marks do not fit, or are among the cells"
-            ),
-        }
-        if self.excused > 0 {
-            let inputs = crate::report::counted(self.excused, "large input");
-            eprintln!("warning: the solution failed on {inputs} that the reference rejected");
-        }
-        let rejected = match self.rejected {
-            0 => String::new(),
-            count => format!("; the reference rejected {count} more"),
-        };
-        let inputs = crate::report::counted(self.passed, "input");
-        anstream::println!("{GOOD}no failure{GOOD:#} in {inputs} with --seed {seed}{rejected}");
-        Ok(())
-    }
+    drop(progress);
+    tally.report(seed, trials.reference.is_some(), source.advice()).map(|()| None)
 }
 
 /// Longest sides. The clock plays no part in them, so a seed repeats a run.
@@ -143,7 +103,11 @@ impl Sizes {
                     (least.max(*side.start()), most.max(*side.end()))
                 };
                 let (least, largest) = sides.iter().fold((1, 1), ends);
-                (least, *reference_side.max(&least), largest)
+                (
+                    least,
+                    reference_side.unwrap_or(DEFAULT_REFERENCE_SIDE.max(least + 3)).max(least),
+                    largest,
+                )
             }
             None if has_reference => (1, DEFAULT_REFERENCE_SIDE, DEFAULT_REFERENCE_SIDE),
             None => (1, DEFAULT_REFERENCE_SIDE, 1000),
@@ -156,7 +120,8 @@ impl Sizes {
         let turn = round / self.period;
         if !(round + 1).is_multiple_of(self.period) {
             // Starting over keeps small inputs coming, as most faults show in them.
-            return ((self.least + round % 500 / 12).min(self.compared).min(self.largest), false);
+            let size = self.least + 2 + round % 500 / 12;
+            return (size.min(self.compared).min(self.largest), round == 0);
         }
         // Each size comes twice, and they double until the largest has come four times.
         let doublings = self.largest.div_ceil(16).next_power_of_two().ilog2() as usize;

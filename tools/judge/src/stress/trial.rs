@@ -1,7 +1,7 @@
 //! One input, through the reference and the solution.
 
 use crate::programs::Program;
-use crate::run::{AID_LIMITS, Run, Runner};
+use crate::run::{AID_LIMITS, Rules, Run, Runner};
 use crate::verdict::{Examiner, Outcome, Verdict, breach, panic_of, stderr_end};
 use anyhow::{Result, bail};
 use problems::metadata::Limits;
@@ -9,13 +9,13 @@ use problems::text;
 use std::path::Path;
 
 /// The reference is asked about a large input only to learn whether it is valid.
-const GLANCE: Limits = Limits { time_ms: 1000, ..AID_LIMITS };
+const BRIEF: Limits = Limits { time_ms: 1000, ..AID_LIMITS };
 
 pub struct Trials {
     pub runner: Runner,
     pub examiner: Examiner,
     pub reference: Option<Program>,
-    /// The bytes of input from which the reference is known to be too slow for a glance.
+    /// The bytes of input from which the reference is known to be too slow for a brief run.
     pub slow_from: usize,
 }
 
@@ -26,6 +26,7 @@ pub enum Trial {
 }
 
 pub struct Rejection {
+    pub input: String,
     /// How the reference ended, and then its stderr.
     pub said: String,
     /// A panic or a signal, which may not have been meant as a rejection.
@@ -68,7 +69,7 @@ impl Trials {
         let outcome = self.examiner.examine(&mut self.runner, &path, None)?;
         let mut answer = None;
         if outcome.verdict != Verdict::NoAnswer && input.len() < self.slow_from {
-            match self.ask_reference(&path, GLANCE)? {
+            match self.ask_reference(&path, BRIEF)? {
                 Reply::Answer(given) => answer = Some(given),
                 Reply::Rejection(it) if !it.is_crash => {
                     let excuses_a_failure =
@@ -82,7 +83,7 @@ impl Trials {
         Ok(Failure { input, answer, outcome }.into_trial())
     }
 
-    /// Gives the reference its full time for an answer that a glance did not get.
+    /// Gives the reference its full time for an answer that a brief run did not get.
     pub fn complete(&mut self, failure: &mut Failure) -> Result<()> {
         if failure.answer.is_none() {
             let path = self.runner.write("input", failure.input.as_bytes())?;
@@ -95,11 +96,12 @@ impl Trials {
 
     fn ask_reference(&mut self, input: &Path, limits: Limits) -> Result<Reply> {
         let Some(reference) = &self.reference else { return Ok(Reply::Silence) };
-        let output = self.runner.scratch("reference-output");
-        let run = self.runner.run(reference, Some(input), &output, limits)?;
+        let rules = Rules { limits, is_reference: true, ..self.examiner.rules.clone() };
+        let (run, output) = self.runner.run_case(reference, input, &rules)?;
         Ok(match breach(&run, limits) {
-            None => Reply::Answer(text::read(&output)?),
+            None => Reply::Answer(text::clean(&output.unwrap_or_default())),
             Some((Verdict::RuntimeError, why)) => Reply::Rejection(Rejection {
+                input: String::from_utf8_lossy(&problems::files::read(input)?).into(),
                 said: format!("{why}\n{}", stderr_end(&run)),
                 is_crash: has_crashed(&run),
                 excuses_a_failure: false,
@@ -111,12 +113,11 @@ impl Trials {
     /// The text of `generator SEED SIZE`.
     pub fn generate(&mut self, generator: &Program, seed: u32, size: usize) -> Result<String> {
         let program = generator.with_arguments([seed.to_string(), size.to_string()]);
-        let output = self.runner.scratch("generated");
-        let run = self.runner.run(&program, None, &output, AID_LIMITS)?;
+        let (run, output) = self.runner.run_aid(&program)?;
         if let Some((_, why)) = breach(&run, AID_LIMITS) {
             bail!("the generator failed on seed {seed}: {why}\n{}", stderr_end(&run).trim_end());
         }
-        Ok(String::from_utf8_lossy(&text::read(&output)?).into())
+        Ok(String::from_utf8_lossy(&output).into())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds the first place where an output differs from the answer.
 
+use super::decimal::is_near;
 use problems::metadata::Comparison;
 use std::borrow::Cow;
 
@@ -53,15 +54,6 @@ fn mismatch<'a>(
     let pairs = std::iter::repeat_with(|| [a.next(), b.next()]);
     let mut pairs = pairs.take_while(|pair| *pair != [None, None]).enumerate();
     pairs.find(|(_, [a, b])| !a.zip(*b).is_some_and(|(a, b)| agree(a, b)))
-}
-
-/// Within ε of the expected value, absolutely or relatively.
-fn is_near(expected: &str, actual: &str, epsilon: f64) -> bool {
-    let number = |text: &str| text.parse::<f64>().ok().filter(|number| number.is_finite());
-    number(expected).zip(number(actual)).is_some_and(|(expected, actual)| {
-        // The slack keeps a decimal error of exactly ε from being lost to rounding.
-        (expected - actual).abs() <= (epsilon + f64::EPSILON) * expected.abs().max(1.0)
-    })
 }
 
 /// Where a slice of `text` starts; for `None`, where the text ends.

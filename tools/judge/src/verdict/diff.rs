@@ -1,7 +1,7 @@
 //! Shows a difference: both texts side by side, cut to a window around it.
 
 use super::compare::{Position, lines};
-use crate::report::visible;
+use crate::report::{is_hidden, visible};
 use anstyle::Style;
 use problems::console::{BAD, GOOD};
 use unicode_width::UnicodeWidthChar;
@@ -35,6 +35,9 @@ fn describe(text: &str, (line, column): Position) -> String {
     let before = line[..at].rsplit(char::is_whitespace).next().unwrap_or_default();
     let after = line[at..].split(char::is_whitespace).next().unwrap_or_default();
     match (format!("{before}{after}"), line[at..].chars().next()) {
+        (_, Some(character)) if is_hidden(character) && !character.is_ascii() => {
+            format!("the invisible U+{:04X}", u32::from(character))
+        }
         (word, _) if (1..=24).contains(&word.len()) && !after.is_empty() => format!("{word:?}"),
         (_, Some(character)) => format!("{:?}", character.to_string()),
         (_, None) if (1..=24).contains(&before.len()) => {

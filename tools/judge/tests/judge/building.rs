@@ -112,3 +112,69 @@ fn the_checker_of_codeforces_723d_takes_any_best_map_and_no_other() {
         home.judge(&arguments).expect((at > 0).into(), &[]);
     }
 }
+
+/// As `mv` does, it keeps the time of a file that was written long ago.
+fn move_old_file(home: &Home, path: &str, text: &str) {
+    home.write("old", text);
+    let long_ago = std::time::SystemTime::now() - std::time::Duration::from_secs(9999);
+    let file = std::fs::File::options().write(true).open(home.path("old")).unwrap();
+    file.set_modified(long_ago).unwrap();
+    drop(file);
+    std::fs::rename(home.path("old"), home.path(path)).unwrap();
+}
+
+#[test]
+fn an_older_file_moved_over_a_source_is_what_is_tested() {
+    let home = Home::workspace();
+    let main = |more| format!("fn main() {{ println!(\"{{}}\", library::ANSWER + {more}) }}");
+    home.problem(
+        "p",
+        "time-limit-ms = 20000\n[dependencies]\nlibrary.path = \"../library\"",
+        &main(0),
+    );
+    home.write("crates/library/Cargo.toml", "[package]\nname = \"library\"\nedition = \"2021\"");
+    home.write("crates/library/src/lib.rs", "pub const ANSWER: u8 = include!(\"an answer\");");
+    home.write("crates/library/src/an answer", "1");
+    home.sample("p/a", "", "1");
+    home.judge(&["test", "p"]).expect(0, &[]);
+    move_old_file(&home, "crates/p/src/main.rs", &main(1));
+    home.judge(&["test", "p"]).expect(1, &["found \"2\""]);
+    let running = Running::start(&mut home.command("", &["test", "p", "--watch"]));
+    running.line_with("waiting for a save");
+    move_old_file(&home, "crates/library/src/an answer", "0");
+    running.line_with("passed 1 of 1");
+    move_old_file(&home, "crates/p/src/main.rs", &main(5));
+    running.line_with("found \"5\"");
+}
+
+#[test]
+fn workspaces_that_share_a_target_folder_keep_their_own_code() {
+    let [right, wrong] = ["1", "2"].map(|answer| {
+        let home = Home::workspace();
+        home.problem(
+            "p",
+            "time-limit-ms = 20000",
+            &format!("fn main() {{ println!(\"{answer}\") }}"),
+        );
+        home.sample("p/a", "", "1");
+        home
+    });
+    for (home, code) in [(&right, 0), (&wrong, 1), (&right, 0)] {
+        let mut test = home.command("", &["test", "p"]);
+        finish(test.env("CARGO_TARGET_DIR", right.path("shared")), "").expect(code, &[]);
+    }
+}
+
+#[test]
+fn the_named_package_is_run_whatever_the_default_members() {
+    let home = Home::empty();
+    home.problem("q", "", "fn main() { println!(\"q\") }");
+    let workspace = "[workspace]\nmembers = [\"crates/q\"]\ndefault-members = [\"crates/q\"]";
+    home.write("Cargo.toml", format!("[package]\nname = \"p\"\nedition = \"2021\"\n{workspace}"));
+    home.write("src/main.rs", "fn main() { println!(\"p\") }");
+    home.sample("p/a", "", "q");
+    for flags in [&[][..], &["--bundle"]] {
+        home.judge(&[&["test", "p", "--time-limit-ms=20000"], flags].concat())
+            .expect(1, &["found \"p\""]);
+    }
+}

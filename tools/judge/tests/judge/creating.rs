@@ -138,3 +138,21 @@ fn the_readmes_walk_through_works_from_this_repositorys_template() {
     home.write("samples/boj-1926/stress-1.out", "0\n0\n");
     home.judge(&["test", "boj-1926", "--bundle"]).expect(0, &["passed 2 of 2", "select Rust 2021"]);
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_leaves_nothing_of_a_new_problem() {
+    use std::os::unix::{fs::PermissionsExt, process::CommandExt, process::ExitStatusExt};
+    let home = Home::with("");
+    // The signal comes while Cargo is asked about the crate that is already in its place.
+    let cargo = format!("#!/bin/sh\n[ -d ../q ] && kill -INT 0\nexec '{}' \"$@\"", env!("CARGO"));
+    home.write("cargo", cargo);
+    std::fs::set_permissions(home.path("cargo"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut new = home.command("", &["new", "q"]);
+    // SAFETY: it makes one system call. A background job would ignore the signal otherwise.
+    unsafe { new.pre_exec(|| Ok(_ = libc::signal(libc::SIGINT, libc::SIG_DFL))) };
+    let ended = new.env("CARGO", home.path("cargo")).process_group(0).output().unwrap();
+    assert_eq!(ended.status.signal(), Some(libc::SIGINT));
+    assert_eq!(home.names(""), ["Cargo.toml", "cargo", "crates"]);
+    assert_eq!(home.names("crates"), ["p"]);
+}

@@ -90,3 +90,48 @@ fn bad_requests_are_refused_and_it_goes_on() {
     let port = address.rsplit(':').next().unwrap();
     home.judge(&["listen", "--port", port]).expect(2, &["cannot listen on port", port]);
 }
+
+#[test]
+fn every_problem_of_a_contest_arrives_once() {
+    let home = Home::workspace();
+    let (_running, address) = listen(&home);
+    let problems = [
+        ("Sum", "https://vjudge.net/contest/500#problem/A", "vjudge-500-a"),
+        ("Sum", "https://vjudge.net/contest/500#problem/B", "vjudge-500-b"),
+        ("A. First", "https://codeforces.com/contest/7/problems", "codeforces-7a"),
+        ("B1. Second", "https://codeforc.es/contest/7/problems", "codeforces-7b1"),
+        ("C. Third", "https://codeforces.net/problemset/gymProblem/100001/C", "codeforces-100001c"),
+        ("x", "https://stack.acmicpc.net/problem/preview/5", "boj-preview-5"),
+        ("x", "https://stack.acmicpc.net/problem/preview/6", "boj-preview-6"),
+        ("x", "https://open.kattis.com/challenge/hello", "kattis-hello"),
+        ("x", "https://onlinejudge.u-aizu.ac.jp/beta/room.html#Cup/problems/K", "aoj-cup-k"),
+        ("x", "http://usaco.org/index.php?page=viewproblem2&cpid=895", "usaco-895"),
+        ("x", "https://acm.timus.ru/problem.aspx?space=1&num=1000", "timus-1-1000"),
+        ("A. One", "https://example.org/round/3", "example-round-3"),
+        ("B. Two", "https://example.org/round/3", "example-round-3-b"),
+        ("치즈", "https://example.org/", "example-problem"),
+        ("수영장", "https://example.org/", "example-problem-2"),
+    ];
+    for (title, url, _) in problems.iter().chain(&problems) {
+        assert_eq!(send(&address, &post("", &problem(title, url))), 200, "{url}");
+    }
+    let mut names = problems.map(|(.., name)| name);
+    names.sort();
+    assert_eq!(home.names("crates"), names);
+}
+
+#[test]
+fn a_problem_on_files_is_stored_as_one() {
+    let home = Home::workspace();
+    let (_running, address) = listen(&home);
+    for (file, status) in [("../up", 400), ("in.txt", 200)] {
+        let streams = format!(
+            r#"{{"input":{{"type":"file","fileName":"{file}"}},"output":{{"type":"stdout"}},"#
+        );
+        let body =
+            problem("a", "https://codeforces.com/contest/35/problem/C").replacen('{', &streams, 1);
+        assert_eq!(send(&address, &post("", &body)), status);
+    }
+    let manifest = home.read("crates/codeforces-35c/Cargo.toml");
+    assert!(manifest.contains("input-file = \"in.txt\"") && !manifest.contains("output-file"));
+}

@@ -2,7 +2,10 @@
 
 mod building;
 mod creating;
+mod files;
 mod listening;
+mod pasting;
+mod samples;
 mod stressing;
 mod verdicts;
 
@@ -108,9 +111,15 @@ impl Home {
 fn finish(command: &mut Command, input: &str) -> Said {
     let mut child = command.spawn().unwrap();
     _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    Said { code: output.status.code().unwrap(), stdout, stderr }
+    child.wait_with_output().unwrap().into()
+}
+
+impl From<std::process::Output> for Said {
+    fn from(output: std::process::Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Self { code: output.status.code().unwrap(), stdout, stderr }
+    }
 }
 
 impl Said {

@@ -158,3 +158,16 @@ fn cheese_that_melts_in_enclosed_air_is_caught_on_a_small_board() {
         );
     }
 }
+
+#[test]
+fn comparing_only_the_smallest_sizes_is_no_pass() {
+    let home = home(DIGITS);
+    stress(&home, "sum", &["--reference", &actor("sum-of-one-row")]).expect(
+        2,
+        &["rejected this input:", "one row is all I know", "rows above 1", "never compared"],
+    );
+    stress(&home, "sum", &["--reference", &actor("sum-of-one-col")])
+        .expect(2, &["exit", "cols above 1"]);
+    stress(&home, "sum", &["--reference", &actor("sum-of-two-or-more")])
+        .expect(0, &["rejected this input:\n    1 1\n"]);
+}

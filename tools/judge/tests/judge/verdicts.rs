@@ -101,9 +101,9 @@ fn assert_pulse_stops(home: &Home) {
 #[test]
 #[cfg(not(target_os = "macos"))]
 fn a_sleeper_times_out_and_its_children_die_even_in_their_own_group() {
-    let home = Home::with("time-limit-ms = 2000");
+    let home = Home::with("time-limit-ms = 300");
     home.sample("p/a", "parent pulse", "");
-    assert_eq!(test(&home).expect(1, &["2000 ms"]).verdicts(), "a:TLE");
+    assert_eq!(test(&home).expect(1, &["1300 ms on the wall clock"]).verdicts(), "a:TLE");
     assert_pulse_stops(&home);
 }
 
@@ -166,7 +166,17 @@ fn tokens_floats_and_checkers() {
         ],
     );
     let checker = format!("compare = {{ checker = {:?} }}", actor("check"));
-    check(&checker, &[("0", "any", "AC"), ("1", "1", "WA"), ("2", "2", "WA")]);
+    check(&checker, &[("0", "any", "AC"), ("1", "0", "WA"), ("2", "0", "WA")]);
+    check(&checker, &[("7 0.5", "0", "WA"), ("7 99", "7 100", "WA"), ("7 100", "7 100", "AC")]);
+    for (output, answer, reason) in [
+        ("1", "1", "rejects the expected answer"),
+        ("7 0", "7 0", "rejects the expected answer"),
+        ("7", "0", "needs `points X`"),
+    ] {
+        let home = Home::with(&checker);
+        home.sample("p/a", format!("say {output}"), answer);
+        test(&home).expect(2, &["the checker failed", reason]);
+    }
     let home = Home::with(&checker);
     home.sample("p/a", "say 3", "3");
     test(&home).expect(2, &["the checker failed"]);
@@ -239,12 +249,15 @@ fn a_mistake_in_the_metadata_is_named_by_line() {
         ("time-limit-ms = 0", "a limit is from 1"),
         ("compare = \"line\"", "unknown variant"),
         ("format = 2", "format 1 only"),
+        ("input-file = \"../x\"", "with no folder"),
         (
             "input = { header = \"rows cols k\", sides = [1, 2], cells = [0, 1] }",
             "`k` needs an entry",
         ),
     ] {
-        test(&Home::with(metadata)).expect(2, &["Cargo.toml", "line 6", reason]);
+        let home = Home::with(metadata);
+        home.sample("p/a", "", "");
+        test(&home).expect(2, &["Cargo.toml", "line 6", reason]);
     }
 }
 
@@ -276,4 +289,70 @@ fn every_key_of_format_1_is_read() {
     let manifest = home.read("crates/p/Cargo.toml");
     home.write("crates/p/Cargo.toml", format!("\u{feff}{}", manifest.replace('\n', "\r\n")));
     home.judge(&["list"]).expect(0, &["boj    치즈   1500 ms, 64 MB (assumed)"]);
+}
+
+#[test]
+fn time_is_the_cpus_and_waiting_has_a_looser_cap() {
+    let home = Home::with("time-limit-ms = 2000");
+    home.sample("p/a", "nap 2200", "");
+    home.sample("p/b", "spin", "");
+    let said = test(&home).expect(1, &["2000 ms of CPU time"]);
+    assert_eq!(said.verdicts(), "a:AC b:TLE");
+    assert!(said.json()[0]["wall_ms"].as_u64() >= Some(2200));
+}
+
+#[test]
+fn numbers_that_a_float_cannot_hold_apart_are_compared_exactly() {
+    let long = "9".repeat(60);
+    check(
+        "compare = { float = 0.0 }",
+        &[
+            ("1000000000000000100", "1000000000000000000", "WA"),
+            ("-9007199254740993", "-9007199254740992", "WA"),
+            (&format!("{long}8"), &format!("{long}9"), "WA"),
+            ("0.10000000000000002", "0.1", "WA"),
+            ("1e-400", "0", "WA"),
+            ("1e18", "+1000000000000000000.0", "AC"),
+            ("-0.0", "0", "AC"),
+        ],
+    );
+    check(
+        "compare = { float = 1e-18 }",
+        &[("1000000000000000001", "1e18", "AC"), ("999999999999999998", "1e18", "WA")],
+    );
+}
+
+#[test]
+fn invisible_characters_leave_an_answer_and_show_in_an_output() {
+    let home = Home::with(ROOMY);
+    home.sample("p/a", "\u{200e}say 1 2", "\u{2060}1\u{200b}\u{202f}2\u{200d}\u{ad}\u{feff}");
+    home.sample("p/b", "say 1\u{fe0f}", "1");
+    let said = test(&home).expect(1, &["found the invisible U+FE0F", "1␣"]);
+    assert_eq!(said.verdicts(), "a:AC b:WA");
+}
+
+#[test]
+fn a_misspelt_site_opens_with_a_warning_and_another_judge_without() {
+    for (site, meant) in [("codeforce", "codeforces"), ("acmicpc", "boj"), ("Katis", "kattis")] {
+        let said = Home::with(&format!("site = {site:?}")).judge(&["list"]).expect(0, &[site]);
+        assert!(said.stderr.contains(&format!("did you mean `{meant}`?")), "{site}");
+    }
+    for site in ["poj", "spoj", "codechef", "BOJ"] {
+        assert_eq!(Home::with(&format!("site = {site:?}")).judge(&["list"]).stderr, "");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_or_a_closed_pipe_is_neither_a_panic_nor_a_pass() {
+    let home = Home::with(ROOMY);
+    home.sample("p/a", "say ok", "ok");
+    let solution = actor("");
+    for arguments in [&["test", "p", "--command", &solution][..], &["list"], &["--help"]] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        crate::finish(home.command("", arguments).stdout(full), "").expect(2, &["cannot write"]);
+        let (_, closed) = std::io::pipe().unwrap();
+        let said = crate::finish(home.command("", arguments).stdout(closed), "");
+        assert_eq!(said.expect(2, &[]).stderr, "");
+    }
 }

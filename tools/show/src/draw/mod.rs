@@ -39,8 +39,7 @@ impl Medium {
         let frames = if self == Self::Svg { 48 } else { 200 };
         let picture =
             Room { rows: MAX_SIDE, cols: MAX_SIDE, counts_characters: false, frames, is_animated };
-        let screen = terminal_size::terminal_size_of(stdout())
-            .map(|(cols, rows)| (rows.0.into(), cols.0.into()));
+        let screen = problems::terminal::size();
         match (self, screen) {
             (Self::Terminal, _) => {
                 let (rows, cols): (usize, usize) = screen.unwrap_or((24, 80));

@@ -4,8 +4,7 @@ use crate::scene::{Colour, Frame, Look, Scene};
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
 use std::io::Write;
-use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use unicode_width::UnicodeWidthStr;
 
 /// The caption, a legend that may wrap, and the cursor's line.
@@ -28,16 +27,19 @@ pub fn play(scene: &Scene, delay_ms: u16) -> Result<()> {
         (Writer::new(scene, true), anstream::AutoStream::always(std::io::stdout()));
     let legend = writer.legend(scene);
     if scene.frames.len() > 1 {
-        let (sender, interrupts) = mpsc::channel();
-        ctrlc::set_handler(move || _ = sender.send(()))?;
+        // Ctrl-C takes effect once the terminal is restored.
+        let interrupt = problems::interrupt::postpone();
         out.write_all(ENTER.as_bytes())?;
-        let was_interrupted = scene.frames.iter().any(|frame| {
+        for frame in scene.frames.iter().take_while(|_| !interrupt.is_interrupted()) {
             let screen = (writer.frame(frame) + &legend).replace('\n', "\x1b[K\n");
             _ = write!(out, "\x1b[H{screen}\x1b[J").and_then(|()| out.flush());
-            interrupts.recv_timeout(Duration::from_millis(delay_ms.into())).is_ok()
-        });
+            let end = Instant::now() + Duration::from_millis(delay_ms.into());
+            while Instant::now() < end && !interrupt.is_interrupted() {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        }
         out.write_all(LEAVE.as_bytes()).and_then(|()| out.flush())?;
-        if was_interrupted {
+        if interrupt.is_interrupted() {
             std::process::exit(INTERRUPTED);
         }
     }

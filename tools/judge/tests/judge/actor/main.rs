@@ -62,7 +62,21 @@ fn main() {
             std::os::unix::process::CommandExt::process_group(&mut child, 0);
             child.args(["pulse", rest.trim()]).status().unwrap();
         }
-        "check" => exit(std::fs::read_to_string(&arguments[2]).unwrap().trim().parse().unwrap()),
+        // The output is `EXIT_CODE POINTS`.
+        "check" => {
+            let output = std::fs::read_to_string(&arguments[2]).unwrap();
+            let mut words = output.split_whitespace();
+            let code = words.next().unwrap().parse().unwrap();
+            eprintln!("points {}", words.next().unwrap_or("unknown"));
+            exit(code);
+        }
+        "nap" => std::thread::sleep(Duration::from_millis(number())),
+        "spin" => loop {
+            std::hint::black_box(0);
+        },
+        "sum-of-one-row" if !input.starts_with("1 ") => panic!("one row is all I know"),
+        "sum-of-one-col" if !input.lines().next().unwrap().ends_with(" 1") => exit(1),
+        "sum-of-one-row" | "sum-of-one-col" => println!("{}", cells.iter().sum::<u64>()),
         "sum" => println!("{}", cells.iter().sum::<u64>()),
         "sum-but-sevens" => println!("{}", cells.iter().filter(|&&cell| cell != 7).sum::<u64>()),
         "sum-of-two-or-more" if cells.len() < 2 => exit(1),

@@ -1,0 +1,44 @@
+//! Lets a short piece of work finish before Ctrl-C takes effect.
+
+use libc::c_int;
+use std::sync::atomic::{AtomicI32, Ordering};
+
+#[cfg(unix)]
+const SIGNALS: [c_int; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+#[cfg(not(unix))]
+const SIGNALS: [c_int; 2] = [libc::SIGINT, libc::SIGTERM];
+
+static PENDING: AtomicI32 = AtomicI32::new(0);
+
+extern "C" fn remember(signal: c_int) {
+    PENDING.store(signal, Ordering::SeqCst);
+}
+
+/// The signal is raised again when this is dropped. One thread at a time may hold them.
+pub struct Postponed([libc::sighandler_t; SIGNALS.len()]);
+
+pub fn postpone() -> Postponed {
+    let handler = remember as extern "C" fn(c_int) as libc::sighandler_t;
+    // SAFETY: the handler only stores to an atomic.
+    Postponed(SIGNALS.map(|signal| unsafe { libc::signal(signal, handler) }))
+}
+
+impl Postponed {
+    pub fn is_interrupted(&self) -> bool {
+        PENDING.load(Ordering::SeqCst) != 0
+    }
+}
+
+impl Drop for Postponed {
+    fn drop(&mut self) {
+        for (signal, handler) in SIGNALS.into_iter().zip(self.0) {
+            // SAFETY: it is the handler that this signal had before.
+            unsafe { libc::signal(signal, handler) };
+        }
+        let signal = PENDING.swap(0, Ordering::SeqCst);
+        if signal != 0 {
+            // SAFETY: it takes no pointer.
+            unsafe { libc::raise(signal) };
+        }
+    }
+}
