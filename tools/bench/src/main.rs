@@ -1,6 +1,7 @@
 //! Measures every figure that the manuals publish, each as a ratio within one run.
 
 mod bundling;
+mod first_minute;
 mod grids;
 mod judging;
 mod measure;
@@ -31,6 +32,8 @@ enum Part {
     Bundle,
     /// judge against a shell loop, oj and Cargo
     Judge,
+    /// A fresh clone's first two commands, against those of the first release
+    FirstMinute,
 }
 
 fn main() -> Result<()> {
@@ -44,6 +47,7 @@ fn main() -> Result<()> {
             Part::Worst => worst::run(&bench)?,
             Part::Peers => peers::run(&bench)?,
             Part::Bundle => bundling::run(&bench)?,
+            Part::FirstMinute => first_minute::run(&bench)?,
             Part::Judge => judging::run(&bench)?,
         }
     }
