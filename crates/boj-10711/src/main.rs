@@ -7,10 +7,9 @@ use gridcore::{solve, Erosion, Neighbours::Eight};
 fn main() {
     solve(|input, output| {
         let size = input.size()?;
-        let castle =
-            input.chars(size, ".123456789")?.map(|cell| cell.to_digit(10).unwrap_or(0) as u8);
-        let wave = |strength, empty| if empty >= usize::from(strength) { 0 } else { strength };
-        output.line(Erosion::new(castle, Eight, 0, wave).count());
+        let castle = input.bytes(size, ".123456789")?;
+        let wave = |digit, empty| if empty >= usize::from(digit - b'0') { b'.' } else { digit };
+        output.line(Erosion::new(castle, Eight, b'.', wave).count());
         Ok(())
     });
 }

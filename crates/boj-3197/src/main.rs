@@ -7,12 +7,12 @@ use gridcore::{solve, Neighbours::Four};
 fn main() {
     solve(|input, output| {
         let size = input.size()?;
-        let lake = input.chars(size, ".XL")?;
-        let [one, other] = lake.find_all(|&cell| cell == 'L').take(3).collect::<Vec<_>>()[..]
+        let lake = input.bytes(size, ".XL")?;
+        let [one, other] = lake.find_all(|&cell| cell == b'L').take(3).collect::<Vec<_>>()[..]
         else {
             return Err(input.reject("exactly two L in the lake"));
         };
-        let thaw = lake.distances_to(Four, |&cell| cell != 'X');
+        let thaw = lake.distances_to(Four, |&cell| cell != b'X');
         output.line(thaw.earliest_connection(Four, one, other));
         Ok(())
     });

@@ -1,16 +1,16 @@
 // https://acmicpc.net/problem/7576
-// Ripeness spreads a cell a day from every ripe tomato at once: the answer is the
-// greatest distance, if all are reached. O(cells).
+// Ripeness spreads from all ripe tomatoes at once, a wave a day. O(cells).
 
-use gridcore::{solve, Neighbours::Four};
+use gridcore::{solve, BitGrid, Waves};
 
 fn main() {
     solve(|input, output| {
         let size = input.size_cols_first()?;
-        let tray = input.numbers(size, -1..=1_i8)?;
-        let days = tray.search(Four, tray.find_all(|&cell| cell == 1), |_, to| tray[to] == 0);
-        let all_ripen = days.reached() == tray.count(|&cell| cell >= 0);
-        output.line(if all_ripen { days.farthest() as i64 } else { -1 });
+        let tray = input.spaced_digits(size, -1..=1)?;
+        let [unripe, ripe] = [0, 1].map(|state| BitGrid::new(&tray, |&cell| cell == state));
+        let mut waves = Waves::new(&unripe, &ripe);
+        let days = waves.by_ref().count() as i64;
+        output.line(if waves.unreached() == 0 { days } else { -1 });
         Ok(())
     });
 }

@@ -6,8 +6,8 @@ use gridcore::{solve, Components, Neighbours::Four};
 fn main() {
     solve(|input, output| {
         let size = input.size()?;
-        let map = input.chars(size, ".#")?;
-        output.line(Components::new(&map, Four, |&cell| cell == '.').count());
+        let map = input.bytes(size, ".#")?;
+        output.line(Components::new(&map, Four, |&cell| cell == b'.').count());
         Ok(())
     });
 }

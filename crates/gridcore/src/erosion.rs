@@ -1,9 +1,14 @@
 //! Cells that wear away, all at once, under the caller's rule.
 
+use crate::list::List;
 use crate::{Grid, Neighbours};
 
 /// Marks a cell that is due already, or gone: one byte then settles a visit.
 const LISTED: u8 = 128;
+/// Marks a cell on the border, whose neighbours are not at the usual offsets.
+const BORDER: u8 = 64;
+const ODD_ROW: u8 = 32;
+const COUNT: u8 = 15;
 
 /// Wears a grid down step by step, and yields the number of cells that each step changes.
 ///
@@ -25,10 +30,14 @@ pub struct Erosion<T, F> {
     neighbours: Neighbours,
     gone: T,
     rule: F,
-    /// The neighbours that are not gone, plus `LISTED`.
+    /// The neighbours that are not gone, plus the marks.
     states: Vec<u8>,
-    due: Vec<u32>,
-    changed: Vec<u32>,
+    /// Of the neighbours in `states`, in even and in odd rows.
+    offsets: [Vec<isize>; 2],
+    /// In the first step, every cell is.
+    has_begun: bool,
+    due: List<u32>,
+    changed: List<u32>,
 }
 
 impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
@@ -41,11 +50,28 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
     /// assert_eq!(Erosion::new(Grid::new((3, 3), '#'), Eight, '.', rule).count(), 3);
     /// ```
     pub fn new(grid: Grid<T>, neighbours: Neighbours, gone: T, rule: F) -> Self {
-        let count = u32::try_from(grid.values.len()).expect("the grid has too many cells");
+        assert!(u32::try_from(grid.values.len()).is_ok(), "the grid has too many cells");
         let mut states = grid.count_neighbours(neighbours, |&value| value != gone).values;
-        states.iter_mut().for_each(|state| *state |= LISTED);
-        let due = (0..count).filter(|&at| grid.values[at as usize] != gone).collect();
-        Self { grid, neighbours, gone, rule, states, due, changed: Vec::new() }
+        for (row, states) in states.chunks_mut(grid.cols).enumerate() {
+            let is_border = row == 0 || row == grid.rows - 1;
+            let marks = (u8::from(is_border) * BORDER) | (row as u8 % 2 * ODD_ROW);
+            states.iter_mut().for_each(|state| *state |= marks);
+            states[0] |= BORDER;
+            states[grid.cols - 1] |= BORDER;
+        }
+        let offset = |&(down, right): &(isize, isize)| down * grid.cols as isize + right;
+        let offsets = [0, 1].map(|row| neighbours.steps(row).iter().map(offset).collect());
+        Self {
+            grid,
+            neighbours,
+            gone,
+            rule,
+            states,
+            offsets,
+            has_begun: false,
+            due: List::default(),
+            changed: List::default(),
+        }
     }
 
     /// The grid after the steps so far, in O(1).
@@ -65,33 +91,46 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let Self { grid, neighbours, gone, rule, states, due, changed } = self;
-        let (sides, cols) = (neighbours.steps(0).len(), grid.cols);
-        changed.clear();
-        for at in due.drain(..) {
-            let (value, state) = (&mut grid.values[at as usize], &mut states[at as usize]);
-            let after = rule(*value, sides - usize::from(*state & !LISTED));
-            if std::mem::replace(value, after) == after {
-                *state &= !LISTED;
-            } else {
-                changed.push(at);
+        let (size, sides, gone) = (self.grid.size(), self.offsets[0].len(), self.gone);
+        let (values, states) = (&mut self.grid.values[..], &mut self.states[..]);
+        let (mut due, mut changed) =
+            (std::mem::take(&mut self.due), std::mem::take(&mut self.changed));
+        let mut wear = |at: usize| {
+            let (before, state) = (values[at], states[at]);
+            if before != gone {
+                values[at] = (self.rule)(before, sides - usize::from(state & COUNT));
             }
+            let has_changed = before != values[at];
+            states[at] = state & !LISTED | (u8::from(has_changed | (before == gone)) * LISTED);
+            changed.push_if(has_changed, at as u32);
+        };
+        if std::mem::replace(&mut self.has_begun, true) {
+            due.take().iter().for_each(|&at| wear(at as usize));
+        } else {
+            (0..size.0 * size.1).for_each(wear);
         }
-        for &at in changed.iter() {
-            if grid.values[at as usize] != *gone {
-                due.push(at);
+        let count = changed.count;
+        for at in changed.take().iter().map(|&at| at as usize) {
+            if values[at] != gone {
+                due.push_if(true, at as u32);
                 continue;
             }
-            for (row, col) in
-                neighbours.within(grid.size(), (at as usize / cols, at as usize % cols))
-            {
-                let state = &mut states[row * cols + col];
-                if *state < LISTED {
-                    due.push((row * cols + col) as u32);
+            let marks = states[at];
+            let mut expose = |next: usize| {
+                due.push_if(states[next] < LISTED, next as u32);
+                states[next] = (states[next] - 1) | LISTED;
+            };
+            if marks & BORDER == 0 {
+                for &offset in &self.offsets[usize::from(marks & ODD_ROW != 0)] {
+                    expose(at.wrapping_add_signed(offset));
                 }
-                *state = (*state - 1) | LISTED;
+            } else {
+                for (row, col) in self.neighbours.within(size, (at / size.1, at % size.1)) {
+                    expose(row * size.1 + col);
+                }
             }
         }
-        Some(changed.len()).filter(|&count| count > 0)
+        (self.due, self.changed) = (due, changed);
+        (count > 0).then_some(count)
     }
 }

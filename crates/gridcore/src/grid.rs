@@ -54,7 +54,7 @@ impl<T> Grid<T> {
     /// ```
     pub fn from_vec((rows, cols): Size, values: Vec<T>) -> Self {
         assert!(rows > 0 && cols > 0, "a grid's sides must be at least 1");
-        assert_eq!(values.len(), rows * cols, "the values must fill the grid");
+        assert!(values.len() == rows * cols, "the values must fill the grid");
         Self { rows, cols, values }
     }
 
@@ -120,7 +120,7 @@ impl<T> Grid<T> {
     }
 
     #[track_caller]
-    fn offset(&self, cell: Cell) -> usize {
+    pub(crate) fn offset(&self, cell: Cell) -> usize {
         let (row, col) = inside(self.size(), cell);
         row * self.cols + col
     }
@@ -129,7 +129,8 @@ impl<T> Grid<T> {
 #[inline]
 #[track_caller]
 pub(crate) fn inside((rows, cols): Size, (row, col): Cell) -> Cell {
-    assert!(row < rows && col < cols, "cell {:?} is outside the grid", (row, col));
+    let is_inside = row < rows && col < cols;
+    assert!(is_inside, "cell {:?} is outside the grid of size {:?}", (row, col), (rows, cols));
     (row, col)
 }
 

@@ -9,20 +9,28 @@
 mod bits;
 mod components;
 mod connect;
+mod direction;
 mod erosion;
 mod everyday;
 mod grid;
+mod heap;
 mod input;
+mod list;
 mod neighbours;
+mod parts;
 mod search;
 mod solve;
 mod water;
+mod words;
 
-pub use bits::{BitGrid, DigitGrid, Melting};
+pub use bits::{BitGrid, DigitGrid, Melting, Waves};
 pub use components::Components;
+pub use direction::Direction;
 pub use erosion::Erosion;
 pub use grid::{Cell, Grid, Size};
 pub use input::{Input, InputError, Result};
 pub use neighbours::Neighbours;
-pub use search::{Move, Search, State};
-pub use solve::{solve, Output};
+#[doc(hidden)]
+pub use search::Numbered;
+pub use search::{Carrying, Cost, Layers, Leaps, Move, Moves, Paths, Search, State};
+pub use solve::{solve, solve_on_files, Output};

@@ -3,7 +3,8 @@
 use crate::{Input, Result};
 use itertools::Itertools;
 use std::fmt::Display;
-use std::io::{stdin, stdout, IsTerminal, Write};
+use std::fs::{self, File};
+use std::io::{stdin, stdout, Write};
 
 /// Runs a solution on stdin, then prints all of its output at once.
 ///
@@ -17,21 +18,48 @@ use std::io::{stdin, stdout, IsTerminal, Write};
 /// });
 /// ```
 pub fn solve(solution: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
-    let mut input = Input::new(stdin());
+    let (mut input, mut output) = (Input::new(stdin()), Output::default());
+    solution(&mut input, &mut output).unwrap_or_else(|error| fail(error));
+    stdout().write_all(output.text.as_bytes()).unwrap_or_else(|error| fail(error));
+    #[cfg(not(lean))]
+    {
+        // Looking for data left over would keep a typist or an interactor waiting.
+        if !std::io::IsTerminal::is_terminal(&stdin()) && !output.has_flushed {
+            input.finish();
+        }
+        input.report_sloppiness();
+    }
+}
+
+/// As [`solve`], for a problem that is judged on files. `None` stands for stdin or stdout.
+///
+/// ```no_run
+/// gridcore::solve_on_files("input.txt", "output.txt", |input, output| {
+///     output.line(2 * input.read::<i32>()?);
+///     Ok(())
+/// });
+/// ```
+pub fn solve_on_files<'a>(
+    input_file: impl Into<Option<&'a str>>,
+    output_file: impl Into<Option<&'a str>>,
+    solution: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) {
+    let mut input = match input_file.into() {
+        Some(name) => {
+            Input::new(File::open(name).unwrap_or_else(|why| fail(format!("{name}: {why}"))))
+        }
+        None => Input::new(stdin()),
+    };
     let mut output = Output::default();
-    if let Err(error) = solution(&mut input, &mut output) {
-        fail(error);
+    solution(&mut input, &mut output).unwrap_or_else(|error| fail(error));
+    match output_file.into() {
+        Some(name) => {
+            fs::write(name, output.text).unwrap_or_else(|why| fail(format!("{name}: {why}")))
+        }
+        None => output.flush(),
     }
-    if let Err(error) = stdout().write_all(output.text.as_bytes()) {
-        fail(error);
-    }
-    // Looking for data left over would keep someone who types the input waiting.
-    if !stdin().is_terminal() {
-        input.finish();
-    }
-    if let Some(warning) = input.warning() {
-        eprintln!("warning: {warning}");
-    }
+    #[cfg(not(lean))]
+    input.report_sloppiness();
 }
 
 fn fail(error: impl Display) -> ! {
@@ -49,6 +77,8 @@ fn fail(error: impl Display) -> ! {
 #[derive(Default)]
 pub struct Output {
     text: String,
+    #[cfg(not(lean))]
+    has_flushed: bool,
 }
 
 impl Output {
@@ -75,7 +105,25 @@ impl Output {
         self.line(values.into_iter().join(" "));
     }
 
-    /// All that was added, in O(1).
+    /// Prints all that was added to stdout now, as an interactive problem needs before it reads
+    /// a reply.
+    ///
+    /// ```
+    /// let mut output = gridcore::Output::default();
+    /// output.line("? 1 2");
+    /// output.flush();
+    /// assert_eq!(output.as_str(), "");
+    /// ```
+    pub fn flush(&mut self) {
+        let written = stdout().write_all(std::mem::take(&mut self.text).as_bytes());
+        written.and_then(|()| stdout().flush()).unwrap_or_else(|error| fail(error));
+        #[cfg(not(lean))]
+        {
+            self.has_flushed = true;
+        }
+    }
+
+    /// All that was added and not flushed, in O(1).
     ///
     /// ```
     /// assert_eq!(gridcore::Output::default().as_str(), "");

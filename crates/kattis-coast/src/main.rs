@@ -2,13 +2,13 @@
 // The coast is the perimeter of all that the sea does not reach, lakes included.
 // O(cells).
 
-use gridcore::{solve, BitGrid, Neighbours::Four};
+use gridcore::solve;
 
 fn main() {
     solve(|input, output| {
         let size = input.size()?;
-        let land = BitGrid::new(&input.chars(size, "01")?, |&cell| cell == '1');
-        output.line(land.outside().to_grid().perimeter(Four, |&is_sea| !is_sea));
+        let sea = input.bits(size, "01")?.outside();
+        output.line((!sea).perimeter());
         Ok(())
     });
 }

@@ -8,12 +8,12 @@ fn main() {
     solve(|input, output| {
         for case in 1..=input.number(0..=u32::MAX)? {
             let size = input.square_size()?;
-            let field = input.chars(size, ".*")?;
-            let mines = field.count_neighbours(Eight, |&cell| cell == '*');
-            let zeros = Grid::from_fn(size, |cell| field[cell] == '.' && mines[cell] == 0);
+            let field = input.bytes(size, ".*")?;
+            let mines = field.count_neighbours(Eight, |&cell| cell == b'*');
+            let zeros = Grid::from_fn(size, |cell| field[cell] == b'.' && mines[cell] == 0);
             let groups = Components::new(&zeros, Eight, |&is_zero| is_zero).count();
             let rims = zeros.count_neighbours(Eight, |&is_zero| is_zero);
-            let is_alone = |&cell: &_| field[cell] == '.' && !zeros[cell] && rims[cell] == 0;
+            let is_alone = |&cell: &_| field[cell] == b'.' && !zeros[cell] && rims[cell] == 0;
             output
                 .line(format!("Case #{case}: {}", groups + field.cells().filter(is_alone).count()));
         }

@@ -3,7 +3,7 @@
 use crate::measure::{self, Bench, command, ratio_row, ratio_table, wall_ms};
 use anyhow::Result;
 
-const FIRST_RELEASE: &str = "2ade225";
+pub const FIRST_RELEASE: &str = "2ade225";
 
 pub fn run(bench: &Bench) -> Result<()> {
     let seconds = [seconds_at(bench, "HEAD")?, seconds_at(bench, FIRST_RELEASE)?];

@@ -1,11 +1,13 @@
 //! Measures every figure that the manuals publish, each as a ratio within one run.
 
 mod bundling;
+mod by_hand;
 mod first_minute;
 mod grids;
 mod judging;
 mod measure;
 mod peers;
+mod searches;
 mod submissions;
 mod worst;
 
@@ -22,6 +24,10 @@ struct Arguments {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    /// Submissions against hand-written programs, from $BY_HAND
+    ByHand,
+    /// Search against the pathfinding crate
+    Searches,
     /// Submissions as whole processes, against reading the input
     Submissions,
     /// Each problem's size, and its worst input against its limits
@@ -43,6 +49,8 @@ fn main() -> Result<()> {
         Part::value_variants().iter().filter(|part| parts.is_empty() || parts.contains(part))
     {
         match part {
+            Part::ByHand => by_hand::run(&bench)?,
+            Part::Searches => searches::run()?,
             Part::Submissions => submissions::run(&bench)?,
             Part::Worst => worst::run(&bench)?,
             Part::Peers => peers::run(&bench)?,

@@ -90,9 +90,9 @@ pub fn wall_ms(command: &mut Command) -> Result<f64> {
 }
 
 /// User and system time, with a file as stdin.
-pub fn cpu_ms(program: &Path, input: &Path) -> Result<f64> {
+pub fn cpu_ms(program: &mut Command, input: &Path) -> Result<f64> {
     let before = children_cpu_ms()?;
-    run(command(program, Path::new(".")).stdin(std::fs::File::open(input)?))?;
+    run(program.stdin(std::fs::File::open(input)?))?;
     Ok(children_cpu_ms()? - before)
 }
 

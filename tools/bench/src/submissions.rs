@@ -32,7 +32,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let built = |problem| bench.compile(&bench.submission(problem)?);
     let against = |programs: [&std::path::Path; 2], text: &str, rounds| {
         let input = bench.write("input", text)?;
-        in_turns::<2>(rounds, |which| cpu_ms(programs[which], &input))
+        in_turns::<2>(rounds, |which| cpu_ms(&mut command(programs[which], &bench.root), &input))
     };
     ratio_table();
     for (problem, side, make) in [

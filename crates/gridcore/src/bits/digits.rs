@@ -16,6 +16,24 @@ pub struct DigitGrid {
 }
 
 impl DigitGrid {
+    /// The digits of a plain grid, in O(cells). Panics on a value over 9.
+    ///
+    /// ```
+    /// let heights = gridcore::DigitGrid::new(&gridcore::Grid::from_rows([[0, 7, 9]]));
+    /// assert_eq!(heights.to_bits(|height| height > 5).to_digits().to_grid().values(), [0, 1, 1]);
+    /// ```
+    pub fn new(grid: &Grid<u8>) -> Self {
+        assert!(grid.values.iter().all(|&value| value <= 9), "a digit is at most 9");
+        Self {
+            planes: (0..4).map(|bit| BitGrid::new(grid, |digit| digit >> bit & 1 == 1)).collect(),
+        }
+    }
+
+    /// The cells whose digit is wanted, in O(cells).
+    pub fn to_bits(&self, mut wanted: impl FnMut(u8) -> bool) -> BitGrid {
+        BitGrid::new(&self.to_grid(), |&digit| wanted(digit))
+    }
+
     /// The water that these heights hold, when it drains over the border and never through a
     /// corner. One flood from outside rises level by level: O(cells), 64 at a time.
     ///
@@ -66,5 +84,12 @@ impl DigitGrid {
         for (bit, plane) in self.planes.iter_mut().enumerate() {
             plane.push_row(cells, bit);
         }
+    }
+}
+
+impl BitGrid {
+    /// 1 for each cell of the set and 0 for any other, in O(cells).
+    pub fn to_digits(&self) -> DigitGrid {
+        DigitGrid::new(&self.to_grid().map(|&is_in| is_in.into()))
     }
 }

@@ -3,10 +3,13 @@
 mod digits;
 mod flood;
 mod melt;
+mod set;
 mod tile;
+mod waves;
 
 pub use digits::DigitGrid;
 pub use melt::Melting;
+pub use waves::Waves;
 
 use crate::{Cell, Grid, Size};
 use flood::Flood;
@@ -14,7 +17,8 @@ use tile::Tile;
 
 /// A set of cells, at a bit each. Neighbours share a side.
 ///
-/// The cells in the set are the *shape*: walls, cheese, land. Floods run through the rest.
+/// Sets of one size combine with `&`, `|`, `-` and `!`. To floods and melting, the cells in the set
+/// are the *shape*: walls, cheese, land. Floods run through the rest.
 ///
 /// ```
 /// use gridcore::{BitGrid, Grid};
@@ -39,7 +43,7 @@ impl BitGrid {
     /// assert_eq!(BitGrid::new(&heights, |&height| height > 5).count(), 2);
     /// ```
     pub fn new<T>(grid: &Grid<T>, mut in_shape: impl FnMut(&T) -> bool) -> Self {
-        let mut bits = Self::without_rows(grid.size().1);
+        let mut bits = Self::without_rows(grid.cols);
         let mut cells = vec![0; bits.cols.next_multiple_of(8)];
         for row in grid.rows() {
             for (cell, value) in cells.iter_mut().zip(row) {
@@ -67,6 +71,7 @@ impl BitGrid {
     /// assert!(bits.has((0, 1)) && !bits.has((0, 0)));
     /// ```
     #[inline]
+    #[track_caller]
     pub fn has(&self, cell: Cell) -> bool {
         let (at, single) = self.locate(cell);
         (self.tiles[at] & single).any()
@@ -132,7 +137,7 @@ impl BitGrid {
 
     pub(crate) fn without_rows(cols: usize) -> Self {
         let stride = cols.div_ceil(8) + 1;
-        Self { rows: 0, cols, stride, tiles: vec![Tile::EMPTY; 2 * stride] }
+        Self { rows: 0, cols, stride, tiles: Vec::new() }
     }
 
     /// Adds bit `plane` of each of `cells`, which are padded with zeros to a multiple of 8.
@@ -167,6 +172,7 @@ impl BitGrid {
     }
 
     #[inline]
+    #[track_caller]
     fn locate(&self, cell: Cell) -> (usize, Tile) {
         let (row, col) = crate::grid::inside(self.size(), cell);
         ((row / 8 + 1) * self.stride + col / 8, Tile::single(row, col))

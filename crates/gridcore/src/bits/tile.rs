@@ -25,6 +25,15 @@ impl Tile {
         Self((u64::from_le_bytes(cells) >> plane & TOP) << (row % 8))
     }
 
+    pub fn in_row(self, row: usize) -> Self {
+        Self(self.0 & TOP << (row % 8))
+    }
+
+    /// The row and column of each cell.
+    pub fn positions(self) -> impl Iterator<Item = (usize, usize)> {
+        crate::words::ones(self.0).map(|bit| (bit as usize % 8, bit as usize / 8))
+    }
+
     pub fn any(self) -> bool {
         self.0 != 0
     }

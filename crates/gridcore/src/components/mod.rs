@@ -1,9 +1,20 @@
 //! Connected components: runs of cells, joined by union-find.
+//!
+//! Each row is cut into runs of member cells, numbered in reading order. A run is joined to each
+//! run that it touches in the row above. Two runs first meet where one of them starts, so only
+//! those places are looked at, and shifts find them 64 cells at a time:
+//!
+//! ```text
+//!    1 1 . 2 2 2 . .      3 meets 1 where 3 starts, and 2 where 2 starts.
+//!    . 3 3 3 . . . 4      So 1, 2 and 3 are component 0, and 4 is component 1.
+//! ```
 
+mod regions;
 mod runs;
 
+use crate::words::ones;
 use crate::{Cell, Grid, Neighbours, Size};
-use runs::{join, ones, packed, Span};
+use runs::{cut, join, Span};
 
 /// The connected groups of a grid's member cells, labelled from 0 in order of their first cell.
 ///
@@ -20,6 +31,8 @@ pub struct Components {
     /// By run; the first entry is of no run.
     labels: Vec<u32>,
     count: usize,
+    /// Whether members that share a side are always in one component.
+    sides_join: bool,
 }
 
 impl Components {
@@ -40,7 +53,7 @@ impl Components {
     /// assert_eq!(Components::new(&heights, Four, |&height| height > 5).sizes(), [2, 1]);
     /// ```
     pub fn new<T>(grid: &Grid<T>, neighbours: Neighbours, is_member: impl Fn(&T) -> bool) -> Self {
-        Self::group(grid, neighbours, is_member, |_, _| true)
+        Self { sides_join: true, ..Self::group(grid, neighbours, is_member, |_, _| true) }
     }
 
     /// As [`new`](Self::new), but members join only if they are equal, as regions of one colour.
@@ -58,59 +71,85 @@ impl Components {
         Self::group(grid, neighbours, is_member, T::eq)
     }
 
+    /// Groups all cells, where two neighbours join if `joins` says so. It is asked about each pair
+    /// once, the earlier cell first, and need not be transitive. Nearly O(cells). Panics on 2³² − 1
+    /// cells or more.
+    ///
+    /// ```
+    /// use gridcore::{Components, Grid, Neighbours::Four};
+    /// let heights = Grid::from_rows([[1_u8, 2, 3, 7]]);
+    /// assert_eq!(Components::by_rule(&heights, Four, |a, b| a.abs_diff(*b) < 2).sizes(), [3, 1]);
+    /// ```
+    pub fn by_rule<T>(
+        grid: &Grid<T>,
+        neighbours: Neighbours,
+        joins: impl Fn(&T, &T) -> bool,
+    ) -> Self {
+        let (spans, mut parents) = cut(grid, |_| true, &joins);
+        let run_of = |(row, col): Cell| {
+            spans[row * grid.cols.div_ceil(64) + col / 64].run_at(col as u32 % 64)
+        };
+        for row in 1..grid.rows {
+            for col in 0..grid.cols {
+                for above in neighbours.within(grid.size(), (row, col)).take_while(|it| it.0 < row)
+                {
+                    if joins(&grid[above], &grid[(row, col)]) {
+                        join(&mut parents, run_of(above), run_of((row, col)));
+                    }
+                }
+            }
+        }
+        Self::numbered(grid.size(), spans, parents)
+    }
+
+    /// `alike` is transitive.
     fn group<T>(
         grid: &Grid<T>,
         neighbours: Neighbours,
         is_member: impl Fn(&T) -> bool,
         alike: impl Fn(&T, &T) -> bool,
     ) -> Self {
-        assert!(grid.values.len() < Self::NONE as usize, "the grid has too many cells");
+        let (spans, mut parents) = cut(grid, is_member, &alike);
+        let alike = |a: usize, b: usize| alike(&grid.values[a], &grid.values[b]);
         let (cols, across) = (grid.cols, grid.cols.div_ceil(64));
-        let (mut spans, mut parents) = (Vec::<Span>::with_capacity(grid.rows * across), vec![0]);
-        for row in 0..grid.rows {
-            let (mut carry, steps) = (0, neighbours.steps(row));
-            let (up_left, up_right) = (steps.contains(&(-1, -1)), steps.contains(&(-1, 1)));
-            for col in (0..cols).step_by(64) {
-                let first = row * cols + col;
-                let values = &grid.values[first..][..64.min(cols - col)];
-                let members = packed(values.iter().map(&is_member));
-                let unlike = packed(values.windows(2).map(|pair| !alike(&pair[0], &pair[1]))) << 1
-                    | u64::from(col > 0 && !alike(&grid.values[first - 1], &values[0]));
-                let follows = members << 1 | carry;
-                let goes_on = members & follows & !unlike;
-                let (starts, stops) = (members & !goes_on, follows & !goes_on);
-                let here = Span { members, starts, stops, earlier: parents.len() as u32 - 1 };
-                parents.extend(here.earlier + 1..here.run_at(63) + 1);
-                if row > 0 {
-                    // Two runs first meet where one starts: over the other, or past its corner.
-                    let up = spans[spans.len() - across];
-                    let mut meet = |bits: u64, back: usize, up_back: usize| {
-                        for bit in ones(bits) {
-                            let at = first + bit as usize;
-                            if alike(&grid.values[at - back], &grid.values[at - cols - up_back]) {
-                                let run = |span: &Span, back: usize| {
-                                    span.run_at(bit) - (span.starts >> bit & back as u64) as u32
-                                };
-                                join(&mut parents, run(&here, back), run(&up, up_back));
-                            }
+        for (row, pair) in (1..).zip(spans.windows(2 * across).step_by(across)) {
+            let corners = [-1, 1]
+                .map(|right| u64::MAX * u64::from(neighbours.steps(row).contains(&(-1, right))));
+            for ((up, here), first) in
+                pair.iter().zip(&pair[across..]).zip((row * cols..).step_by(64))
+            {
+                // Past a corner, one of the two cells is a column back.
+                for (meetings, back, up_back) in [
+                    (here.members & up.members & (here.starts | up.starts), 0, 0),
+                    (here.starts & up.stops & corners[0], 0, 1),
+                    (here.stops & up.starts & corners[1], 1, 0),
+                ] {
+                    for bit in ones(meetings) {
+                        let at = first + bit as usize;
+                        if alike(at - back, at - cols - up_back) {
+                            let run = |span: &Span, back| {
+                                span.run_at(bit) - (span.starts >> bit & back as u64) as u32
+                            };
+                            join(&mut parents, run(here, back), run(up, up_back));
                         }
-                    };
-                    meet(members & up.members & (starts | up.starts), 0, 0);
-                    meet(if up_left { starts & up.stops } else { 0 }, 0, 1);
-                    meet(if up_right { stops & up.starts } else { 0 }, 1, 0);
+                    }
                 }
-                spans.push(here);
-                carry = members >> 63;
             }
         }
-        let (mut labels, mut count) = (parents, 0);
+        Self::numbered(grid.size(), spans, parents)
+    }
+
+    /// Turns each run's parent into its label, in place. A parent comes first, so it has its own
+    /// label by then.
+    fn numbered(size: Size, spans: Vec<Span>, mut labels: Vec<u32>) -> Self {
+        let mut count = 0;
         for run in 1..labels.len() {
             let parent = labels[run] as usize;
-            labels[run] = count;
-            labels[run] = labels[parent];
-            count += u32::from(parent == run);
+            let (is_root, inherited) = (parent == run, labels[parent]);
+            labels[run] = if is_root { count } else { inherited };
+            count += u32::from(is_root);
         }
-        Self { size: grid.size(), spans, labels, count: count as usize }
+        Self { size, spans, labels, count: count as usize, sides_join: false }
     }
 
     /// How many components there are, in O(1).
@@ -159,48 +198,5 @@ impl Components {
             }
         }
         Grid::from_vec(self.size, labels)
-    }
-
-    /// The cells in each component, by label, in O(cells).
-    ///
-    /// ```
-    /// use gridcore::{Components, Grid, Neighbours::Four};
-    /// assert_eq!(Components::new(&Grid::new((2, 3), 1), Four, |&n| n == 1).sizes(), [6]);
-    /// ```
-    pub fn sizes(&self) -> Vec<usize> {
-        let mut sizes = vec![0; self.count];
-        for span in &self.spans {
-            ones(span.members)
-                .for_each(|bit| sizes[self.labels[span.run_at(bit) as usize] as usize] += 1);
-        }
-        sizes
-    }
-
-    /// Whether each component has a cell on the border, by label, in O(components + the border).
-    /// Of the cells off a shape, the components that do not are its holes.
-    ///
-    /// ```
-    /// use gridcore::{Components, Grid, Neighbours::Four};
-    /// let water = Grid::from_fn((3, 3), |cell| cell == (0, 0) || cell == (1, 1));
-    /// assert_eq!(Components::new(&water, Four, |&wet| wet).on_border(), [true, false]);
-    /// ```
-    pub fn on_border(&self) -> Vec<bool> {
-        let mut touches = vec![false; self.count];
-        let labels = crate::grid::border(self.size).filter_map(|cell| self.label(cell));
-        labels.for_each(|label| touches[label] = true);
-        touches
-    }
-
-    /// The members that connect to the border, in O(cells). Of the cells off a shape, these are its
-    /// outside. With four neighbours, [`BitGrid::outside`](crate::BitGrid::outside) is faster.
-    ///
-    /// ```
-    /// use gridcore::{Components, Grid, Neighbours::Eight};
-    /// let water = Grid::from_fn((3, 3), |cell| cell == (0, 0) || cell == (1, 1));
-    /// assert!(Components::new(&water, Eight, |&wet| wet).outside()[(1, 1)]);
-    /// ```
-    pub fn outside(&self) -> Grid<bool> {
-        let touches = self.on_border();
-        Grid::from_fn(self.size, |cell| self.label(cell).is_some_and(|label| touches[label]))
     }
 }

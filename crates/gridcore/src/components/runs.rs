@@ -1,5 +1,8 @@
 //! Runs of member cells in a row, 64 cells at a time, and the union-find that joins them.
 
+use crate::words::packed;
+use crate::Grid;
+
 /// Up to 64 cells of a row, from the lowest bit.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Span {
@@ -41,26 +44,30 @@ impl Span {
     }
 }
 
-/// A bit for each of up to 64 answers.
-#[inline]
-pub fn packed(answers: impl Iterator<Item = bool>) -> u64 {
-    let mut bytes = [0; 64];
-    bytes.iter_mut().zip(answers).for_each(|(byte, answer)| *byte = u8::from(answer));
-    bytes.chunks_exact(8).rev().fold(0, |word, eight| {
-        // The product gathers the low bit of each byte in its top byte.
-        let eight = u64::from_le_bytes(eight.try_into().unwrap());
-        word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56
-    })
-}
-
-/// The positions of a word's ones.
-#[inline]
-pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = word.trailing_zeros();
-        word &= word.checked_sub(1)?;
-        Some(bit)
-    })
+/// Cuts each row into runs of members that are `alike`. Gives the spans, and each run as its own
+/// parent.
+pub fn cut<T>(
+    grid: &Grid<T>,
+    is_member: impl Fn(&T) -> bool,
+    alike: impl Fn(&T, &T) -> bool,
+) -> (Vec<Span>, Vec<u32>) {
+    assert!(grid.values.len() < u32::MAX as usize, "the grid has too many cells");
+    let (mut spans, mut runs) = (Vec::with_capacity(grid.rows * grid.cols.div_ceil(64)), 0);
+    for row in grid.values.chunks(grid.cols) {
+        let mut carry = 0;
+        for (values, col) in row.chunks(64).zip((0..).step_by(64)) {
+            let members = packed(values.iter().map(&is_member));
+            let unlike = packed(values.windows(2).map(|pair| !alike(&pair[0], &pair[1]))) << 1
+                | u64::from(col > 0 && !alike(&row[col - 1], &values[0]));
+            let follows = members << 1 | carry;
+            let goes_on = members & follows & !unlike;
+            let (starts, stops) = (members & !goes_on, follows & !goes_on);
+            spans.push(Span { members, starts, stops, earlier: runs });
+            runs += starts.count_ones();
+            carry = members >> 63;
+        }
+    }
+    (spans, (0..=runs).collect())
 }
 
 /// Rem's union with splicing. A parent is never later than its child.

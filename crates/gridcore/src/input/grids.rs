@@ -1,6 +1,6 @@
 //! Reads grids a row at a time: a regular row at once, any other cell by cell.
 
-use super::{Input, Result, Scanner, MAX_CELLS, MAX_SIDE};
+use super::{Input, Result};
 use crate::{BitGrid, DigitGrid, Grid, Size};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -18,12 +18,31 @@ impl Input {
     where
         T: Copy + Default + Display + FromStr + PartialOrd + TryFrom<i64>,
     {
-        let (mut values, cols) = (Vec::new(), self.checked(size)?.1);
-        let regular = |scanner: &mut Scanner, row: &mut [T]| {
-            Some(scanner.integers(row, |it| range.contains(it)))
+        let mut values = Vec::new();
+        let regular = |input: &mut Self, row: &mut [T]| {
+            input.digit_row(row, &range).or_else(|| Some(input.integers(row, &range)))
         };
         let cell = |input: &mut Self| input.bounded("a cell", range.clone());
-        self.each_row(size, regular, cell, |row| values.extend(&row[..cols]))?;
+        self.each_row(size, regular, cell, |row| values.extend(&row[..size.1]))?;
+        Ok(Grid::from_vec(size, values))
+    }
+
+    /// As [`numbers`](Self::numbers), for a `range` within -9 to 9. It is as fast there, and
+    /// takes fewer bytes of a submission.
+    ///
+    /// ```
+    /// let tray = gridcore::Input::new(&b"1 -1\n0 1"[..]).spaced_digits((2, 2), -1..=1)?;
+    /// assert_eq!(tray.values(), [1, -1, 0, 1]);
+    /// # Ok::<(), gridcore::InputError>(())
+    /// ```
+    pub fn spaced_digits(&mut self, size: Size, range: RangeInclusive<i8>) -> Result<Grid<i8>> {
+        let mut values = Vec::new();
+        self.each_row(
+            size,
+            |input, row| input.digit_row(row, &range),
+            |input| input.bounded("a cell", range.clone()),
+            |row| values.extend(&row[..size.1]),
+        )?;
         Ok(Grid::from_vec(size, values))
     }
 
@@ -36,20 +55,39 @@ impl Input {
     /// # Ok::<(), gridcore::InputError>(())
     /// ```
     pub fn chars(&mut self, size: Size, alphabet: &str) -> Result<Grid<char>> {
-        let (mut values, cols) = (Vec::new(), self.checked(size)?.1);
-        let mut is_valid = [false; 256];
-        for byte in alphabet.bytes() {
-            assert!(byte.is_ascii_graphic(), "an alphabet is of visible ASCII characters");
-            is_valid[usize::from(byte)] = true;
-        }
-        let keep = |row: &[u8]| values.extend(row[..cols].iter().map(|&byte| char::from(byte)));
-        self.unspaced(
-            size,
-            &format!("one of {alphabet:?}"),
-            |byte| is_valid[usize::from(byte)],
-            keep,
-        )?;
+        Ok(self.bytes(size, alphabet)?.map(|&byte| byte.into()))
+    }
+
+    /// As [`chars`](Self::chars), at a quarter of the memory. Panics unless the `alphabet` is
+    /// all visible ASCII.
+    ///
+    /// ```
+    /// let maze = gridcore::Input::new(&b"#.\n.S"[..]).bytes((2, 2), ".#S")?;
+    /// assert_eq!(maze[(1, 1)], b'S');
+    /// # Ok::<(), gridcore::InputError>(())
+    /// ```
+    pub fn bytes(&mut self, size: Size, alphabet: &str) -> Result<Grid<u8>> {
+        let mut values = Vec::new();
+        self.unspaced(size, alphabet, |row| values.extend(&row[..size.1]))?;
         Ok(Grid::from_vec(size, values))
+    }
+
+    /// Reads a grid of characters from `alphabet`, and gives the cells that hold its last one.
+    /// Panics unless it is all visible ASCII.
+    ///
+    /// ```
+    /// let floor = gridcore::Input::new(&b"#.\n.."[..]).bits((2, 2), "#.")?;
+    /// assert_eq!(floor.count(), 3);
+    /// # Ok::<(), gridcore::InputError>(())
+    /// ```
+    pub fn bits(&mut self, size: Size, alphabet: &str) -> Result<BitGrid> {
+        let (mut bits, last) =
+            (BitGrid::without_rows(size.1), alphabet.as_bytes()[alphabet.len() - 1]);
+        self.unspaced(size, alphabet, |row| {
+            row.iter_mut().for_each(|cell| *cell = (*cell == last).into());
+            bits.push_row(row, 0);
+        })?;
+        Ok(bits)
     }
 
     /// Reads a grid of 0 and 1 with spaces between them, straight into bits.
@@ -60,7 +98,7 @@ impl Input {
     /// # Ok::<(), gridcore::InputError>(())
     /// ```
     pub fn spaced_bits(&mut self, size: Size) -> Result<BitGrid> {
-        let mut bits = BitGrid::without_rows(self.checked(size)?.1);
+        let mut bits = BitGrid::without_rows(size.1);
         let cell = |input: &mut Self| input.bounded("a cell", 0..=1);
         self.each_row(size, regular_bits, cell, |row| bits.push_row(row, 0))?;
         Ok(bits)
@@ -74,41 +112,34 @@ impl Input {
     /// # Ok::<(), gridcore::InputError>(())
     /// ```
     pub fn digits(&mut self, size: Size) -> Result<DigitGrid> {
-        let mut digits = DigitGrid::without_rows(self.checked(size)?.1);
+        let mut digits = DigitGrid::without_rows(size.1);
         // The low four bits of an ASCII digit are its value.
-        self.unspaced(size, "a digit", |byte| byte.is_ascii_digit(), |row| digits.push_row(row))?;
+        self.unspaced(size, "0123456789", |row| digits.push_row(row))?;
         Ok(digits)
     }
 
-    fn unspaced(
-        &mut self,
-        size: Size,
-        what: &str,
-        valid: impl Fn(u8) -> bool,
-        keep: impl FnMut(&[u8]),
-    ) -> Result<()> {
-        let regular = |scanner: &mut Scanner, row: &mut [u8]| {
-            let bytes = scanner.peek(row.len()).get(..row.len())?;
-            row.copy_from_slice(bytes);
-            let all_valid = row.iter().fold(true, |all, &byte| all & valid(byte));
-            all_valid.then(|| scanner.advance(row.len())).map(|()| row.len())
+    fn unspaced(&mut self, size: Size, alphabet: &str, keep: impl FnMut(&mut [u8])) -> Result<()> {
+        #[cfg(not(lean))]
+        assert!(
+            alphabet.bytes().all(|it| it.is_ascii_graphic()),
+            "an alphabet is of visible ASCII characters"
+        );
+        let mut is_valid = [false; 256];
+        alphabet.bytes().for_each(|byte| is_valid[usize::from(byte)] = true);
+        let regular = |input: &mut Self, row: &mut [u8]| {
+            row.copy_from_slice(input.peek(row.len()).get(..row.len())?);
+            let all_valid = row.iter().fold(true, |all, &byte| all & is_valid[usize::from(byte)]);
+            all_valid.then(|| input.advance(row.len()))?;
+            Some(row.len())
         };
-        let cell = |input: &mut Self| match *input.scanner.token(1) {
-            [byte] if valid(byte) => {
-                input.scanner.advance(1);
+        let cell = |input: &mut Self| match *input.token(1) {
+            [byte] if is_valid[usize::from(byte)] => {
+                input.advance(1);
                 Ok(byte)
             }
-            _ => Err(input.expected(what)),
+            _ => Err(input.expected(format!("one of {alphabet:?}"))),
         };
         self.each_row(size, regular, cell, keep)
-    }
-
-    fn checked(&self, (rows, cols): Size) -> Result<Size> {
-        if rows.min(cols) < 1 || rows.max(cols) > MAX_SIDE || rows > MAX_CELLS / cols {
-            let limits = format!("sides from 1 to {MAX_SIDE} and at most {MAX_CELLS} cells");
-            return Err(self.error(format!("expected {limits}, found {rows} by {cols}")));
-        }
-        Ok((rows, cols))
     }
 
     /// `regular` takes the start of a row at once, if it can, and says how many cells that was.
@@ -116,37 +147,36 @@ impl Input {
     fn each_row<T: Clone + Default>(
         &mut self,
         (rows, cols): Size,
-        regular: impl Fn(&mut Scanner, &mut [T]) -> Option<usize>,
+        regular: impl Fn(&mut Self, &mut [T]) -> Option<usize>,
         cell: impl Fn(&mut Self) -> Result<T>,
-        mut keep: impl FnMut(&[T]),
+        mut keep: impl FnMut(&mut [T]),
     ) -> Result<()> {
+        #[cfg(not(lean))]
+        let mut progress = self.begin_rows((rows, cols))?;
         let mut row = vec![T::default(); cols.next_multiple_of(8)];
         for _ in 0..rows {
-            self.scanner.token(0);
-            let line = self.scanner.line;
-            let starts_a_line = line > self.scanner.taken_line;
-            let done = regular(&mut self.scanner, &mut row[..cols]).unwrap_or(0);
+            self.token(0);
+            let done = regular(self, &mut row[..cols]).unwrap_or(0);
             for slot in &mut row[done..cols] {
                 *slot = cell(self)?;
             }
-            if !starts_a_line || self.scanner.line != line {
-                self.warn(line, "the row's length disagrees with the header");
-            }
-            keep(&row);
+            #[cfg(not(lean))]
+            self.end_row(&mut progress);
+            keep(&mut row);
         }
         Ok(())
     }
 }
 
 /// Takes all cells but the last, if each is `0` or `1` and one space.
-fn regular_bits(scanner: &mut Scanner, row: &mut [u8]) -> Option<usize> {
+fn regular_bits(input: &mut Input, row: &mut [u8]) -> Option<usize> {
     let count = row.len() - 1;
-    let pairs = scanner.peek(2 * count).get(..2 * count)?.chunks_exact(2);
+    let pairs = input.peek(2 * count).get(..2 * count)?.chunks_exact(2);
     let mut seen = 0;
     for (cell, pair) in row.iter_mut().zip(pairs) {
         let value = u16::from_le_bytes([pair[0], pair[1]]) ^ u16::from_le_bytes(*b"0 ");
         seen |= value;
         *cell = value as u8;
     }
-    (seen <= 1).then(|| scanner.advance(2 * count)).map(|()| count)
+    (seen <= 1).then(|| input.advance(2 * count)).map(|()| count)
 }

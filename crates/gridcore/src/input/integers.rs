@@ -1,34 +1,101 @@
-//! The quick way through a grid of numbers: sixteen bytes at a time.
+//! The quick ways through a row of numbers.
 
-use super::{Scanner, MAX_NUMBER_BYTES};
+use super::{Input, MAX_NUMBER_BYTES};
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+const NOTHING: i8 = 10;
+const STRAY: i8 = 11;
 const EACH_BYTE: u128 = u128::MAX / 255;
 
-impl Scanner {
-    /// Reads valid integers into `row`, up to the first that is not, and says how many.
-    pub fn integers<T: TryFrom<i64> + FromStr>(
+impl Input {
+    /// Takes a line of just as many one-digit numbers in `range` as `row` has cells.
+    ///
+    /// Signs shift the digits, and a branch on them would mispredict on noise. So each byte is
+    /// written to the next free slot, and only a digit moves that on.
+    pub(super) fn digit_row<T: Copy + Default + PartialOrd + TryFrom<i64>>(
         &mut self,
         row: &mut [T],
-        valid: impl Fn(&T) -> bool,
+        range: &RangeInclusive<T>,
+    ) -> Option<usize> {
+        let mut end = 2 * row.len() - 1;
+        while end <= 3 * row.len() && *self.peek(end + 1).get(end)? >= b' ' {
+            end += self.peek(0)[end..]
+                .iter()
+                .take(row.len())
+                .take_while(|&&byte| byte >= b' ')
+                .count();
+        }
+        let line = self.peek(0).get(..=end).filter(|line| line[end] < b' ')?;
+        let meanings: Vec<_> = line.iter().zip(&line[1..]).map(|(&a, &b)| meaning(a, b)).collect();
+        let mut digits = vec![meaning(b' ', line[0]); end + 1];
+        let mut count = usize::from(digits[0] != NOTHING);
+        if end == 2 * row.len() - 1 {
+            // There is no room for a sign, so every other byte is a digit.
+            for (digit, pair) in digits[1..].iter_mut().zip(meanings.chunks_exact(2)) {
+                *digit = if pair[0] == NOTHING { pair[1] } else { STRAY };
+            }
+            count = row.len();
+        } else {
+            for &meaning in &meanings {
+                digits[count] = meaning;
+                count += usize::from(meaning != NOTHING);
+            }
+        }
+        let mut is_regular = true;
+        for (cell, &digit) in row.iter_mut().zip(&digits) {
+            let value = T::try_from(digit.into()).ok();
+            *cell = value.unwrap_or_default();
+            is_regular &= value.is_some()
+                & (digit < NOTHING)
+                & (*range.start() <= *cell)
+                & (*cell <= *range.end());
+        }
+        (is_regular && count == row.len()).then(|| self.advance(end))?;
+        Some(count)
+    }
+
+    /// Reads valid integers into `row`, up to the first that is not, and says how many.
+    /// It looks at sixteen bytes at a time.
+    pub(super) fn integers<T: PartialOrd + TryFrom<i64> + FromStr>(
+        &mut self,
+        row: &mut [T],
+        range: &RangeInclusive<T>,
     ) -> usize {
+        let valid = |value: &T| range.contains(value);
         let mut done = 0;
         while done < row.len() {
             let (bytes, mut taken) = (self.peek(0), 0);
             for slot in &mut row[done..] {
                 let Some((number, length)) = before_a_space(&bytes[taken..]) else { break };
-                let Some(value) = T::try_from(number).ok().filter(&valid) else { break };
+                let Some(value) = T::try_from(number).ok().filter(valid) else { break };
                 (*slot, taken, done) = (value, taken + length + 1, done + 1);
             }
             self.advance(taken);
             if let Some(slot) = row.get_mut(done) {
-                let Some(value) = self.parse(MAX_NUMBER_BYTES, &valid) else { break };
+                let Some(value) = self.parse(MAX_NUMBER_BYTES, valid) else { break };
                 (*slot, done) = (value, done + 1);
                 let space = self.peek(0).starts_with(b" ");
                 self.advance(space.into());
             }
         }
         done
+    }
+}
+
+/// What a byte adds to a line of one-digit numbers: a number, `NOTHING`, or `STRAY`.
+#[inline]
+fn meaning(before: u8, byte: u8) -> i8 {
+    let is_digit = byte.is_ascii_digit();
+    let is_expected = (before == b' ') & (is_digit | (byte == b'-') | (byte < b' '))
+        | (before == b'-') & is_digit
+        | before.is_ascii_digit() & (byte <= b' ');
+    let digit = if before == b'-' { -(byte as i8 & 15) } else { byte as i8 & 15 };
+    let meaning = if is_digit { digit } else { NOTHING };
+    if is_expected {
+        meaning
+    } else {
+        STRAY
     }
 }
 

@@ -1,16 +1,17 @@
-//! Reads a judge's input, however it was saved, and says where it is wrong.
+//! Reads a judge's input through a small buffer, however it was saved, and says where it is wrong.
 
+mod diagnostics;
 mod grids;
 mod integers;
-mod scanner;
+mod lines;
+mod tokens;
 
-use crate::{Cell, Size};
-use scanner::Scanner;
 use std::fmt::{self, Display};
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+const CHUNK: usize = 1 << 15;
 const MAX_SIDE: usize = 1_000_000;
 const MAX_CELLS: usize = 1 << 28;
 const MAX_NUMBER_BYTES: usize = 400;
@@ -56,8 +57,14 @@ pub type Result<T, E = InputError> = std::result::Result<T, E>;
 /// # Ok::<(), gridcore::InputError>(())
 /// ```
 pub struct Input {
-    scanner: Scanner,
-    warning: Option<String>,
+    source: Box<dyn Read>,
+    buffer: Vec<u8>,
+    start: usize,
+    has_ended: bool,
+    /// Whether anything was read before the buffer's start.
+    has_begun: bool,
+    #[cfg(not(lean))]
+    log: diagnostics::Log,
 }
 
 impl Input {
@@ -68,172 +75,59 @@ impl Input {
     /// assert_eq!(gridcore::Input::new(source).size().unwrap(), (4, 5));
     /// ```
     pub fn new(source: impl Read + 'static) -> Self {
-        Self { scanner: Scanner::new(Box::new(source)), warning: None }
-    }
-
-    /// Reads the header `rows cols`.
-    ///
-    /// ```
-    /// assert_eq!(gridcore::Input::new(&b"8 9"[..]).size().unwrap(), (8, 9));
-    /// assert!(gridcore::Input::new(&b"0 9"[..]).size().is_err());
-    /// ```
-    pub fn size(&mut self) -> Result<Size> {
-        Ok((self.bounded("a side", 1..=MAX_SIDE)?, self.bounded("a side", 1..=MAX_SIDE)?))
-    }
-
-    /// Reads the header `cols rows`, and gives `(rows, cols)` as ever.
-    ///
-    /// ```
-    /// assert_eq!(gridcore::Input::new(&b"8 9"[..]).size_cols_first().unwrap(), (9, 8));
-    /// ```
-    pub fn size_cols_first(&mut self) -> Result<Size> {
-        self.size().map(|(cols, rows)| (rows, cols))
-    }
-
-    /// Reads the header of a square, which is its side.
-    ///
-    /// ```
-    /// assert_eq!(gridcore::Input::new(&b"8"[..]).square_size().unwrap(), (8, 8));
-    /// ```
-    pub fn square_size(&mut self) -> Result<Size> {
-        self.bounded("a side", 1..=MAX_SIDE).map(|side| (side, side))
-    }
-
-    /// Reads one token as any type that parses: a number, a `char`, a `String`.
-    ///
-    /// ```
-    /// let mut input = gridcore::Input::new(&b"2.5 left 300"[..]);
-    /// assert_eq!((input.read::<f64>()?, input.read::<String>()?), (2.5, "left".into()));
-    /// assert!(input.read::<u8>().is_err());
-    /// # Ok::<(), gridcore::InputError>(())
-    /// ```
-    pub fn read<T: FromStr>(&mut self) -> Result<T> {
-        let value = self.scanner.parse(MAX_CELLS, |_| true);
-        value.ok_or_else(|| {
-            self.expected(&format!("a value of type {}", std::any::type_name::<T>()))
-        })
-    }
-
-    /// Reads one number, which must be in `range`: a count of cases, say.
-    ///
-    /// ```
-    /// let mut input = gridcore::Input::new(&b"3 101"[..]);
-    /// assert_eq!(input.number(1..=100).unwrap(), 3);
-    /// assert!(input.number(1..=100).is_err());
-    /// ```
-    pub fn number<T: FromStr + PartialOrd + Display>(
-        &mut self,
-        range: RangeInclusive<T>,
-    ) -> Result<T> {
-        self.bounded("a number", range)
-    }
-
-    /// Reads a query's `row col`, counted from 1, and gives that cell of a grid of `size`.
-    ///
-    /// ```
-    /// assert_eq!(gridcore::Input::new(&b"1 3"[..]).cell_from_one((2, 3)).unwrap(), (0, 2));
-    /// ```
-    pub fn cell_from_one(&mut self, (rows, cols): Size) -> Result<Cell> {
-        Ok((self.bounded("a row", 1..=rows)? - 1, self.bounded("a column", 1..=cols)? - 1))
-    }
-
-    /// Reads a query's `row col`, counted from 0, in a grid of `size`.
-    ///
-    /// ```
-    /// assert_eq!(gridcore::Input::new(&b"1 2"[..]).cell_from_zero((2, 3)).unwrap(), (1, 2));
-    /// ```
-    pub fn cell_from_zero(&mut self, (rows, cols): Size) -> Result<Cell> {
-        Ok((self.bounded("a row", 0..=rows - 1)?, self.bounded("a column", 0..=cols - 1)?))
-    }
-
-    /// Whether a token is left, for cases that end with the file.
-    ///
-    /// ```
-    /// let (mut input, mut sizes) = (gridcore::Input::new(&b"1 2\n3 4\n\n"[..]), Vec::new());
-    /// while input.has_more() {
-    ///     sizes.push(input.size()?);
-    /// }
-    /// assert_eq!(sizes, [(1, 2), (3, 4)]);
-    /// # Ok::<(), gridcore::InputError>(())
-    /// ```
-    pub fn has_more(&mut self) -> bool {
-        !self.scanner.token(1).is_empty()
-    }
-
-    /// Whether the input goes on, for cases that end with `count` zeros, such as `0 0`. If the next
-    /// token is 0, it reads them all.
-    ///
-    /// ```
-    /// let (mut input, mut sizes) = (gridcore::Input::new(&b"1 2\n0 0"[..]), Vec::new());
-    /// while input.until_zeros(2)? {
-    ///     sizes.push(input.size_cols_first()?);
-    /// }
-    /// assert_eq!(sizes, [(2, 1)]);
-    /// # Ok::<(), gridcore::InputError>(())
-    /// ```
-    pub fn until_zeros(&mut self, count: usize) -> Result<bool> {
-        let goes_on = self.scanner.token(2) != b"0";
-        for _ in 0..if goes_on { 0 } else { count } {
-            let zero = self.scanner.parse(MAX_NUMBER_BYTES, |&number: &u8| number == 0);
-            zero.ok_or_else(|| self.expected("another 0 to end the cases"))?;
-        }
-        Ok(goes_on)
-    }
-
-    /// An error for a rule of the problem's own, at the line last read. O(1).
-    ///
-    /// ```
-    /// let error = gridcore::Input::new(&b""[..]).reject("one S in the maze");
-    /// assert_eq!(error.to_string(), "line 1: expected one S in the maze");
-    /// ```
-    pub fn reject(&self, expected: &str) -> InputError {
-        self.error(format!("expected {expected}"))
-    }
-
-    /// Reads to the end of the input, and notes a [`warning`](Self::warning) if data is left.
-    ///
-    /// ```
-    /// let mut input = gridcore::Input::new(&b"\nextra"[..]);
-    /// input.finish();
-    /// assert_eq!(input.warning(), Some("line 2: data is left over"));
-    /// ```
-    pub fn finish(&mut self) {
-        if self.has_more() {
-            self.warn(self.scanner.line, "data is left over");
+        Self {
+            source: Box::new(source),
+            buffer: Vec::new(),
+            start: 0,
+            has_ended: false,
+            has_begun: false,
+            #[cfg(not(lean))]
+            log: Default::default(),
         }
     }
 
-    /// The first sloppiness that did not stop the reading, such as a swapped header. O(1).
-    ///
-    /// ```
-    /// let mut input = gridcore::Input::new(&b"123\n456"[..]);
-    /// input.digits((3, 2))?;
-    /// assert!(input.warning().is_some());
-    /// # Ok::<(), gridcore::InputError>(())
-    /// ```
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
+    /// The unread bytes: at least `wanted` of them, unless the input ends sooner.
+    #[inline]
+    fn peek(&mut self, wanted: usize) -> &[u8] {
+        while self.buffer.len() - self.start < wanted && !self.has_ended {
+            self.refill();
+        }
+        &self.buffer[self.start..]
     }
 
-    fn warn(&mut self, line: usize, what: &str) {
-        self.warning.get_or_insert_with(|| format!("line {line}: {what}"));
+    fn refill(&mut self) {
+        self.has_begun |= self.start > 0;
+        self.buffer.drain(..std::mem::take(&mut self.start));
+        let end = self.buffer.len();
+        self.buffer.resize(end + CHUNK, 0);
+        let count = self.read_from(end);
+        self.has_ended = count == 0;
+        self.buffer.truncate(end + count);
+    }
+
+    #[inline]
+    fn advance(&mut self, count: usize) {
+        self.start += count;
+        #[cfg(not(lean))]
+        self.log.take();
+    }
+
+    /// Takes the next token, if it is a valid `T` of fewer than `limit` bytes.
+    fn parse<T: FromStr>(&mut self, limit: usize, valid: impl Fn(&T) -> bool) -> Option<T> {
+        let token = std::str::from_utf8(self.token(limit)).ok()?;
+        let length = token.len();
+        let value = token.parse().ok().filter(|it| (1..limit).contains(&length) && valid(it))?;
+        self.advance(length);
+        Some(value)
     }
 
     fn bounded<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T>
     where
         T: FromStr + PartialOrd + Display,
     {
-        let number = self.scanner.parse(MAX_NUMBER_BYTES, |number| range.contains(number));
-        let (least, most) = range.into_inner();
-        number.ok_or_else(|| self.expected(&format!("{what} from {least} to {most}")))
-    }
-
-    fn expected(&mut self, what: &str) -> InputError {
-        let found = self.scanner.describe_token();
-        self.error(format!("expected {what}, found {found}"))
-    }
-
-    fn error(&self, message: String) -> InputError {
-        InputError(format!("line {}: {message}", self.scanner.line))
+        let number = self.parse(MAX_NUMBER_BYTES, |it| range.contains(it));
+        number.ok_or_else(|| {
+            self.expected(format!("{what} from {} to {}", range.start(), range.end()))
+        })
     }
 }

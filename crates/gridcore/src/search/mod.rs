@@ -1,111 +1,76 @@
-//! The one breadth-first search.
+//! Shortest paths: [`Paths`] asks, a kernel runs, and [`Search`] keeps what it visited.
 
-mod grids;
+mod cost;
+mod kernels;
+mod moves;
+mod paths;
+mod shorthands;
 mod state;
 
-pub use state::State;
+pub use cost::{Cost, Move};
+pub use moves::{Carrying, Layers, Leaps, Moves};
+pub use paths::Paths;
+pub use state::{Numbered, State};
 
-const UNREACHED: u32 = u32::MAX;
-const OUT_OF_BOUNDS: &str = "a state is outside the bounds of the search";
+use crate::{Cell, Grid};
+use kernels::{number, Observer};
+use std::sync::OnceLock;
 
-/// What a move costs. `true` converts to `Step`, and `false` to `Blocked`.
+/// The shortest ways from the nearest of some sources to each [`State`] that was visited.
+///
+/// It comes from [`Paths::to_all`] or [`Paths::until`], at 8 bytes a visit. The first question
+/// about a particular state builds an index, in O(states) and 8 bytes a state.
 ///
 /// ```
-/// use gridcore::{Grid, Move, Neighbours::Four};
-/// let maze = Grid::from_vec((1, 4), vec!['.', '#', '.', '#']);
-/// let cost = |_, to| if maze[to] == '#' { Move::Step } else { Move::Free };
-/// assert_eq!(maze.search(Four, [(0, 0)], cost).distance((0, 3)), Some(2));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    /// It cannot be made.
-    Blocked,
-    /// It costs 0.
-    Free,
-    /// It costs 1.
-    Step,
-}
-
-impl From<bool> for Move {
-    #[inline]
-    fn from(is_allowed: bool) -> Self {
-        if is_allowed {
-            Self::Step
-        } else {
-            Self::Blocked
-        }
-    }
-}
-
-/// The shortest ways from the nearest of some sources to every [`State`], at 8 bytes a state.
-///
-/// On grids, start one with [`Grid::search`](crate::Grid::search),
-/// [`Grid::search_carrying`](crate::Grid::search_carrying) or [`Search::through_layers`].
-///
-/// ```
-/// use gridcore::{Grid, Neighbours::Four};
-/// let maze = Grid::from_vec((2, 2), vec!['.', '#', '.', '.']);
-/// let search = maze.search(Four, [(0, 0)], |_, to| maze[to] == '.');
+/// use gridcore::{Grid, Neighbours::Four, Paths};
+/// let maze = Grid::from_text(".#\n..");
+/// let search = Paths::new(maze.size(), Four, [(0, 0)], |_, to| maze[to] == '.').to_all();
 /// assert_eq!((search.distance((1, 1)), search.distance((0, 1))), (Some(2), None));
+/// assert!(search.visits().eq([(0, 0), (1, 0), (1, 1)]));
+/// assert_eq!(search.source((1, 1)), Some((0, 0)));
+/// assert_eq!(search.distances().row(0), [Some(0), None]);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Search<S> {
     bounds: S,
-    distances: Vec<u32>,
-    /// Counted from 1; a source has none.
-    parents: Vec<u32>,
+    /// A state's number, and its parent's mark. Appending these is quicker than writing all over
+    /// a table. A visit's mark is its index plus 1.
+    visits: Vec<(u32, u32)>,
+    /// The last mark of each level.
+    level_ends: Vec<u32>,
+    /// Of the last levels. Those before them have their own index as their distance.
+    distances: Vec<usize>,
+    /// For each state, its mark or 0, and its level.
+    index: OnceLock<Vec<(u32, u32)>>,
+    /// For each visit, the number of its source.
+    sources: OnceLock<Vec<u32>>,
+}
+
+impl<S: State> Observer<S> for Search<S> {
+    #[inline]
+    fn visit(&mut self, _: S, number: u32, parent: u32) -> u32 {
+        self.visits.push((number, parent));
+        self.visits.len() as u32
+    }
+
+    #[inline]
+    fn end_level(&mut self, distance: usize) -> bool {
+        let end = self.visits.len() as u32;
+        if end > self.level_ends.last().copied().unwrap_or(0) {
+            if distance != self.level_ends.len() {
+                self.distances.push(distance);
+            }
+            self.level_ends.push(end);
+        }
+        true
+    }
 }
 
 impl<S: State> Search<S> {
-    /// Searches from `sources`, where `moves(from)` gives each next state with its [`Move`] or a
-    /// `bool`. O(states + moves). Panics on a state beyond `bounds`, or on 2³² − 1 states or more.
-    ///
-    /// ```
-    /// let moves = |from: usize| [(from + 1, from < 99), (from * 2, from < 50)];
-    /// assert_eq!(gridcore::Search::new(100, [1], moves).path(6), Some(vec![1, 2, 3, 6]));
-    /// ```
-    // Inlined, the loop over a known kind of neighbours unrolls.
-    #[inline(always)]
-    pub fn new<Moves: IntoIterator<Item = (S, Cost)>, Cost: Into<Move>>(
-        bounds: S,
-        sources: impl IntoIterator<Item = S>,
-        mut moves: impl FnMut(S) -> Moves,
-    ) -> Self {
-        assert!(bounds.states() < UNREACHED as usize, "a search has too many states");
-        let mut distances = vec![UNREACHED; bounds.states()];
-        let mut parents = vec![0; bounds.states()];
-        // The states at this distance, and those one further.
-        let (mut distance, mut near, mut far) = (0, Vec::new(), Vec::new());
-        for source in sources {
-            let at = source.to_number(bounds).expect(OUT_OF_BOUNDS);
-            if std::mem::take(&mut distances[at]) != 0 {
-                near.push(at as u32);
-            }
-        }
-        while !near.is_empty() {
-            while let Some(from) = near.pop() {
-                if distances[from as usize] < distance {
-                    continue;
-                }
-                for (to, cost) in moves(S::from_number(from as usize, bounds)) {
-                    let reached = match cost.into() {
-                        Move::Blocked => UNREACHED,
-                        Move::Free => distance,
-                        Move::Step => distance + 1,
-                    };
-                    // One test covers walls and places seen, as each would mispredict on noise.
-                    let at = to.to_number(bounds);
-                    if reached < at.map_or(UNREACHED, |at| distances[at]) {
-                        let at = at.expect(OUT_OF_BOUNDS);
-                        (distances[at], parents[at]) = (reached, from + 1);
-                        if reached == distance { &mut near } else { &mut far }.push(at as u32);
-                    }
-                }
-            }
-            std::mem::swap(&mut near, &mut far);
-            distance += 1;
-        }
-        Self { bounds, distances, parents }
+    fn empty(bounds: S) -> Self {
+        let visits = Vec::with_capacity(bounds.states().min(1 << 22));
+        let (level_ends, distances, index, sources) = Default::default();
+        Self { bounds, visits, level_ends, distances, index, sources }
     }
 
     /// The least cost from a source to `state`, in O(1). Panics beyond the bounds.
@@ -115,27 +80,25 @@ impl<S: State> Search<S> {
     /// assert_eq!([0, 1, 2].map(|state| search.distance(state)), [None, Some(0), Some(1)]);
     /// ```
     pub fn distance(&self, state: S) -> Option<usize> {
-        let distance = self.distances[state.to_number(self.bounds).expect(OUT_OF_BOUNDS)];
-        (distance != UNREACHED).then_some(distance as usize)
+        self.find(state).map(|(_, level)| self.distance_of(level))
     }
 
-    /// How many states were reached, the sources included, in O(states).
+    /// How many states were reached, the sources included, in O(1).
     ///
     /// ```
     /// assert_eq!(gridcore::Search::new(9, [1], |from| [(from + 1, from < 2)]).reached(), 2);
     /// ```
     pub fn reached(&self) -> usize {
-        self.distances.iter().filter(|&&distance| distance != UNREACHED).count()
+        self.visits.len()
     }
 
-    /// The greatest distance to a state that was reached, or 0 if none was, in O(states).
+    /// The greatest distance to a state that was reached, or 0 if none was, in O(1).
     ///
     /// ```
     /// assert_eq!(gridcore::Search::new(9, [1], |from| [(from + 1, from < 5)]).farthest(), 4);
     /// ```
     pub fn farthest(&self) -> usize {
-        let reached = self.distances.iter().filter(|&&distance| distance != UNREACHED);
-        reached.max().map_or(0, |&distance| distance as usize)
+        self.level_ends.len().checked_sub(1).map_or(0, |level| self.distance_of(level))
     }
 
     /// A cheapest path from a source to `state`, with both ends, in O(its length). Panics beyond
@@ -146,11 +109,58 @@ impl<S: State> Search<S> {
     /// assert_eq!((search.path(5), search.path(4)), (Some(vec![1, 3, 5]), None));
     /// ```
     pub fn path(&self, state: S) -> Option<Vec<S>> {
-        self.distance(state)?;
-        let parent = |&at: &usize| (self.parents[at] as usize).checked_sub(1);
-        let numbers = std::iter::successors(state.to_number(self.bounds), parent);
-        let mut path: Vec<_> = numbers.map(|at| S::from_number(at, self.bounds)).collect();
+        let parent = |&visit: &usize| (self.visits[visit].1 as usize).checked_sub(1);
+        let visits = std::iter::successors(Some(self.find(state)?.0), parent);
+        let mut path: Vec<_> = visits.map(|visit| self.state(self.visits[visit].0)).collect();
         path.reverse();
         Some(path)
+    }
+
+    /// The states in the order of their visits, so by distance.
+    pub fn visits(&self) -> impl DoubleEndedIterator<Item = S> + '_ {
+        self.visits.iter().map(move |visit| self.state(visit.0))
+    }
+
+    /// The source at which the [`path`](Self::path) to `state` starts, in O(1) after a first call
+    /// of O(visits). Panics beyond the bounds.
+    pub fn source(&self, state: S) -> Option<S> {
+        let sources = self.sources.get_or_init(|| {
+            let mut sources = Vec::with_capacity(self.visits.len());
+            for &(number, parent) in &self.visits {
+                sources.push(if parent == 0 { number } else { sources[parent as usize - 1] });
+            }
+            sources
+        });
+        Some(self.state(sources[self.find(state)?.0]))
+    }
+
+    fn state(&self, number: u32) -> S {
+        S::from_number(number as usize, self.bounds)
+    }
+
+    fn distance_of(&self, level: usize) -> usize {
+        let plain = self.level_ends.len() - self.distances.len();
+        level.checked_sub(plain).map_or(level, |at| self.distances[at])
+    }
+
+    /// The visit to a state, and its level.
+    fn find(&self, state: S) -> Option<(usize, usize)> {
+        let index = self.index.get_or_init(|| {
+            let (mut index, mut level) = (vec![(0, 0); self.bounds.states()], 0);
+            for (mark, visit) in (1..).zip(&self.visits) {
+                level += u32::from(mark > self.level_ends[level as usize]);
+                index[visit.0 as usize] = (mark, level);
+            }
+            index
+        });
+        let (mark, level) = index[number(state, self.bounds)];
+        Some(((mark as usize).checked_sub(1)?, level as usize))
+    }
+}
+
+impl Search<Cell> {
+    /// The distance to each cell, in O(cells).
+    pub fn distances(&self) -> Grid<Option<usize>> {
+        Grid::from_fn(self.bounds, |cell| self.distance(cell))
     }
 }

@@ -99,7 +99,9 @@ impl Round<'_> {
     fn test(&mut self, problem: &Problem, workspace: Option<&Workspace>) -> Result<Status> {
         let Arguments { samples, limits, build, copy, .. } = self.arguments;
         let samples = samples_in(samples.as_ref().unwrap_or(&problem.samples))?;
-        crate::input::described(problem)?;
+        if let Err(mistake) = crate::input::described(problem) {
+            console::warn(format_args!("{mistake:#}"));
+        }
         let limits = limits.of(problem);
         note_shortfalls(limits, build.command.is_none());
         let builder =

@@ -1,8 +1,67 @@
-//! Searches whose moves are to neighbours.
+//! Shorthands for [`Paths::to_all`](crate::Paths::to_all) with costs of 0 and 1.
 
-use super::{Move, Search};
-use crate::neighbours::moved;
+use super::cost::Weight;
+use super::kernels::breadth_first;
+use super::moves::Targets;
+use super::{Layers, Leaps, Move, Moves, Search, State};
 use crate::{Cell, Grid, Neighbours, Size};
+use std::cell::Cell as Shared;
+
+/// Hands the weight that comes with each next state on to the kernel's second closure.
+struct Weighted<'a, F>(F, &'a Shared<Option<usize>>);
+
+impl<S, C: Into<Move>, I: IntoIterator<Item = (S, C)>, F: FnMut(S) -> I> Targets<S>
+    for Weighted<'_, F>
+{
+    #[inline(always)]
+    fn each(&mut self, _: S, from: S, mut visit: impl FnMut(S)) {
+        // A blocked move may lead beyond the bounds.
+        for (to, cost) in self.0(from) {
+            self.1.set(cost.into().weight());
+            if self.1.get().is_some() {
+                visit(to);
+            }
+        }
+    }
+}
+
+impl<S: State> Search<S> {
+    /// Searches from `sources`, where `moves(from)` gives each next state with its [`Move`] or a
+    /// `bool`. O(states + moves). Panics on a state beyond `bounds`, or on 2³² − 1 states or more.
+    ///
+    /// ```
+    /// let moves = |from: usize| [(from + 1, from < 99), (from * 2, from < 50)];
+    /// assert_eq!(gridcore::Search::new(100, [1], moves).path(6), Some(vec![1, 2, 3, 6]));
+    /// ```
+    #[inline(always)]
+    pub fn new<Moves: IntoIterator<Item = (S, Cost)>, Cost: Into<Move>>(
+        bounds: S,
+        sources: impl IntoIterator<Item = S>,
+        moves: impl FnMut(S) -> Moves,
+    ) -> Self {
+        let (mut search, weight) = (Self::empty(bounds), Shared::new(None));
+        breadth_first(bounds, Weighted(moves, &weight), sources, |_, _| weight.get(), &mut search);
+        search
+    }
+
+    #[inline(always)]
+    fn by<Cost: Into<Move>>(
+        bounds: S,
+        moves: impl Moves<S>,
+        sources: impl IntoIterator<Item = S>,
+        cost: impl Fn(S, S) -> Cost,
+    ) -> Self {
+        let mut search = Self::empty(bounds);
+        breadth_first(
+            bounds,
+            moves,
+            sources,
+            |from, to| cost(from, to).into().weight(),
+            &mut search,
+        );
+        search
+    }
+}
 
 impl<T> Grid<T> {
     /// Floods from `sources`, where `cost(from, to)` gives a [`Move`] or a `bool`, in O(cells).
@@ -21,9 +80,7 @@ impl<T> Grid<T> {
         sources: impl IntoIterator<Item = Cell>,
         cost: impl Fn(Cell, Cell) -> Cost,
     ) -> Search<Cell> {
-        let (size, cost) = (self.size(), &cost);
-        let moves = |from| neighbours.within(size, from).map(move |to| (to, cost(from, to)));
-        Search::new(size, sources, moves)
+        Search::by(self.size(), neighbours, sources, cost)
     }
 
     /// Searches while carrying a number below `loads`, such as the keys held or the walls broken.
@@ -48,11 +105,7 @@ impl<T> Grid<T> {
         sources: impl IntoIterator<Item = (Cell, usize)>,
         enter: impl Fn((Cell, usize), Cell) -> Option<usize>,
     ) -> Search<(Cell, usize)> {
-        let (size, enter) = (self.size(), &enter);
-        Search::new((size, loads), sources, |from: (Cell, usize)| {
-            let around = neighbours.within(size, from.0);
-            around.filter_map(move |to| Some(((to, enter(from, to)?), Move::Step)))
-        })
+        Search::by((self.size(), loads), neighbours.carrying(enter), sources, |_, _| true)
     }
 }
 
@@ -72,11 +125,7 @@ impl Search<Cell> {
         sources: impl IntoIterator<Item = Cell>,
         cost: impl Fn(Cell, Cell) -> Cost,
     ) -> Self {
-        let cost = &cost;
-        Self::new(size, sources, |from| {
-            let targets = leaps.iter().filter_map(move |&leap| moved(size, from, leap));
-            targets.map(move |to| (to, cost(from, to)))
-        })
+        Self::by(size, Leaps(leaps), sources, cost)
     }
 }
 
@@ -110,12 +159,6 @@ impl Search<(usize, Cell)> {
         sources: impl IntoIterator<Item = (usize, Cell)>,
         cost: impl Fn((usize, Cell), (usize, Cell)) -> Cost,
     ) -> Self {
-        let cost = &cost;
-        Self::new((layers, size), sources, |(layer, cell): (usize, Cell)| {
-            let beside = neighbours.within(size, cell).map(move |to| (layer, to));
-            let stacked = (0..2).map(move |up| ((layer + 2 * up).wrapping_sub(1), cell));
-            let all = beside.chain(stacked.filter(move |to| to.0 < layers));
-            all.map(move |to| (to, cost((layer, cell), to)))
-        })
+        Self::by((layers, size), Layers(neighbours), sources, cost)
     }
 }

@@ -1,10 +1,23 @@
 //! Water on any integer heights: the priority flood of Barnes, Lehman and Mulla (2014), where
 //! uphill cells settle without queueing, after Zhou, Sun and Fu (2016).
+//!
+//! A cell is *settled* once its level is known, as the border's is from the start. The *shore* is
+//! the settled cells beside unsettled ones. Water can leave only over it, so its lowest cell is an
+//! outlet. What lies behind that and no higher is a *pool* at its level. What lies uphill of a
+//! settled cell drains through it: that *slope* stays dry, and joins the shore only where it holds
+//! something back.
+//!
+//! ```text
+//!              #            The outlet at 3 fills the pool behind it.
+//!          # # # ~ ~ #      The slope is climbed with no queue; its top joins the shore.
+//!    # ~ ~ # # # # ~ #      The pool on the right waits for its own outlet, at 4.
+//!    # ~ # # # # # # #
+//!    # # # # # # # # #
+//!    3 1 2 4 4 5 3 2 4
+//! ```
 
-mod shore;
-
+use crate::heap::{unsigned, RadixHeap};
 use crate::Grid;
-use shore::{unsigned, Shore};
 
 /// Cells taken from a stack at a time: enough to overlap their cache misses, and few enough to
 /// stay in one neighbourhood.
@@ -22,7 +35,7 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
     pub fn water_levels(&self) -> Self {
         let (mut levels, cols) = (self.values.clone(), self.cols);
         assert!(levels.len() < u32::MAX as usize, "the grid has too many cells");
-        let mut shore = Shore::new();
+        let (mut shore, mut outlets) = (RadixHeap::above(0), Vec::new());
         // Shifted by a row, so that each cell has four entries around it. Those beyond the left
         // and right edges are other border cells, which are settled from the start.
         let mut unsettled = vec![false; levels.len() + 2 * cols];
@@ -38,7 +51,7 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
         let (mut pool, mut slope) = (Vec::new(), Vec::new());
         let [mut met, mut wet, mut dry] =
             [(); 3].map(|()| Batch { cells: [0; 4 * BATCH], count: 0 });
-        while let Some((level, outlets)) = shore.pop(|at| matters(&unsettled, at)) {
+        while let Some(level) = shore.pop(&mut outlets, |at| matters(&unsettled, at)) {
             pool.extend(outlets.iter().map(|&(_, at)| at));
             while !pool.is_empty() {
                 for at in pool.drain(pool.len().saturating_sub(BATCH)..) {

@@ -1,0 +1,20 @@
+// https://acmicpc.net/problem/2146
+// The shortest bridge between two islands. Search from all land at once: it lies
+// where two neighbours were reached from different islands. O(cells).
+
+use gridcore::{solve, Components, Neighbours::Four, Paths};
+
+fn main() {
+    solve(|input, output| {
+        let size = input.square_size()?;
+        let map = input.spaced_digits(size, 0..=1)?;
+        let islands = Components::new(&map, Four, |&cell| cell == 1);
+        let search = Paths::new(size, Four, map.find_all(|&cell| cell == 1), |_, _| true).to_all();
+        let island = |cell| islands.label(search.source(cell)?);
+        let pairs = map.cells().flat_map(|a| map.neighbours(a, Four).map(move |b| (a, b)));
+        let meetings = pairs.filter(|&(a, b)| island(a) != island(b));
+        let bridges = meetings.filter_map(|(a, b)| Some(search.distance(a)? + search.distance(b)?));
+        output.line(bridges.min().ok_or_else(|| input.reject("two islands"))?);
+        Ok(())
+    });
+}

@@ -1,0 +1,259 @@
+//! Breadth-first search, 64 cells at a time.
+//!
+//! The front is a list of tiles, each with its cells of the present wave. A step shifts those four
+//! ways. What stays in the tile or spills into a neighbour is gathered there, if it is still open:
+//!
+//! ```text
+//!    . . o .|. .        . o x o|. .
+//!    . . . o|. .   →    . . o x|o .       o the front, x passed
+//! ```
+
+use super::{BitGrid, Tile};
+use crate::{Cell, Grid};
+
+/// A search from many sources through a fixed set of cells, by sides and at a cost of 1 a step.
+///
+/// Wave 0 is the sources. As an iterator it yields the number of cells in each later wave. All
+/// waves together take O(cells), and far less where they are broad.
+///
+/// ```
+/// use gridcore::{BitGrid, Input, Waves};
+/// let floor = Input::new(&b"..#.\n#..#"[..]).bits((2, 4), "#.").unwrap();
+/// let mut waves = Waves::from_cell(&floor, (0, 0));
+/// assert_eq!(waves.next(), Some(1));
+/// assert!(waves.front().eq([(0, 1)]));
+/// assert_eq!(waves.distance_to((1, 2)), Some(3));
+/// assert_eq!((waves.next(), waves.reached().count(), waves.unreached()), (None, 4, 1));
+/// ```
+#[derive(Clone)]
+pub struct Waves {
+    /// With layers, their tiles follow one another.
+    reached: BitGrid,
+    /// The tiles in a layer; 0 without layers.
+    layer: usize,
+    /// For each tile: the cells that a wave may still enter, and those that the next one does.
+    tiles: Vec<(Tile, Tile)>,
+    front: Vec<(usize, Tile)>,
+    /// It starts with the tiles of the next wave.
+    touched: Vec<usize>,
+    distance: usize,
+}
+
+impl Waves {
+    /// Starts at `sources`, which need not be `open`, in O(cells / 64). Panics if their sizes differ.
+    pub fn new(open: &BitGrid, sources: &BitGrid) -> Self {
+        open.assert_same_size(sources);
+        let mut waves = Self::without_sources(open);
+        for (at, &cells) in sources.tiles.iter().enumerate().filter(|it| it.1.any()) {
+            waves.add(at, cells);
+        }
+        waves
+    }
+
+    /// Starts at one cell, which need not be `open`, in O(cells / 64). Panics outside the grid.
+    pub fn from_cell(open: &BitGrid, source: Cell) -> Self {
+        let (mut waves, (at, single)) = (Self::without_sources(open), open.locate(source));
+        waves.add(at, single);
+        waves
+    }
+
+    /// As [`new`](Self::new) in a stack of grids, where a cell also touches the one above it and
+    /// the one below. Panics if there is no layer, or the counts or sizes differ.
+    ///
+    /// ```
+    /// use gridcore::{BitGrid, Waves};
+    /// let sources = [BitGrid::from_cells((1, 2), [(0, 0)]), BitGrid::from_cells((1, 2), [])];
+    /// let mut waves = Waves::through_layers(&[!&sources[1], !&sources[1]], &sources);
+    /// assert_eq!((waves.nth(1), waves.front_in_layers().next()), (Some(1), Some((1, (0, 1)))));
+    /// ```
+    pub fn through_layers(open: &[BitGrid], sources: &[BitGrid]) -> Self {
+        assert!(open.len() == sources.len(), "each layer needs its sources");
+        let stacked = |layers: &[BitGrid]| {
+            layers.iter().for_each(|layer| layer.assert_same_size(&open[0]));
+            let tiles = layers.iter().flat_map(|layer| &layer.tiles).copied().collect();
+            BitGrid { tiles, ..open[0] }
+        };
+        Self { layer: open[0].tiles.len(), ..Self::new(&stacked(open), &stacked(sources)) }
+    }
+
+    /// The number of the present wave.
+    pub fn distance(&self) -> usize {
+        self.distance
+    }
+
+    /// The cells of the present wave, in no particular order. Past the last wave, that one's.
+    pub fn front(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.front_in_layers().map(|(_, cell)| cell)
+    }
+
+    /// As [`front`](Self::front), each with its layer.
+    pub fn front_in_layers(&self) -> impl Iterator<Item = (usize, Cell)> + '_ {
+        let layer = if self.layer > 0 { self.layer } else { self.tiles.len() };
+        self.front.iter().flat_map(move |&(at, cells)| {
+            self.reached.cells_of(at % layer, cells).map(move |cell| (at / layer, cell))
+        })
+    }
+
+    /// Whether a wave has come to `cell`, of the first layer. Panics outside the grid.
+    #[inline]
+    pub fn has_reached(&self, cell: Cell) -> bool {
+        self.reached.has(cell)
+    }
+
+    /// Goes on until `cell` is reached, and gives the number of the wave there. Panics outside the
+    /// grid, or if an earlier wave has passed it.
+    pub fn distance_to(&mut self, cell: Cell) -> Option<usize> {
+        self.distance_in_layers((0, cell))
+    }
+
+    /// As [`distance_to`](Self::distance_to), for a cell of any layer.
+    pub fn distance_in_layers(&mut self, (layer, cell): (usize, Cell)) -> Option<usize> {
+        let (at, single) = self.reached.locate(cell);
+        let at = at + layer * if self.layer > 0 { self.layer } else { self.tiles.len() };
+        while !(self.reached.tiles[at] & single).any() {
+            self.next()?;
+        }
+        let is_in_front = self.front.iter().any(|wave| wave.0 == at && (wave.1 & single).any());
+        assert!(is_in_front, "an earlier wave has passed {:?}", cell);
+        Some(self.distance)
+    }
+
+    /// Runs to the end, and gives the wave at each cell of the first layer, from the present one
+    /// on, in O(cells).
+    pub fn distances(mut self) -> Grid<Option<u32>> {
+        let mut distances = Grid::new(self.reached.size(), None);
+        loop {
+            for (_, cell) in self.front_in_layers().filter(|it| it.0 == 0) {
+                distances[cell] = Some(self.distance as u32);
+            }
+            if self.next().is_none() {
+                return distances;
+            }
+        }
+    }
+
+    /// The cells of all waves so far, in the first layer, in O(cells / 64).
+    pub fn reached(&self) -> BitGrid {
+        self.reached_layers().swap_remove(0)
+    }
+
+    /// The cells of all waves so far, layer by layer, in O(cells / 64).
+    pub fn reached_layers(&self) -> Vec<BitGrid> {
+        let layers =
+            self.reached.tiles.chunks(if self.layer > 0 { self.layer } else { usize::MAX });
+        layers.map(|tiles| BitGrid { tiles: tiles.into(), ..self.reached }).collect()
+    }
+
+    /// How many open cells no wave has come to, in O(cells / 64).
+    pub fn unreached(&self) -> usize {
+        self.tiles.iter().map(|tile| tile.0.count()).sum()
+    }
+
+    /// Lets the next wave also start from the front of `other`, and step from there onto `doors`.
+    /// With the walls as doors, these waves have broken one wall more than those. Call it before
+    /// each step, and step both. O(that front).
+    /// Panics if the sizes differ.
+    ///
+    /// ```
+    /// use gridcore::{Input, Waves};
+    /// let walls = Input::new(&b".#.#"[..]).bits((1, 4), ".#").unwrap();
+    /// let intact = Waves::from_cell(&!&walls, (0, 0));
+    /// let mut broken = intact.clone();
+    /// broken.enter_from(&intact, &walls);
+    /// assert_eq!((broken.distance_to((0, 2)), broken.distance_to((0, 3))), (Some(2), None));
+    /// ```
+    pub fn enter_from(&mut self, other: &Self, doors: &BitGrid) {
+        doors.assert_same_size(&self.reached);
+        doors.assert_same_size(&other.reached);
+        // Either may have run out while the other goes on.
+        if self.distance < other.distance {
+            (self.distance, self.front) = (other.distance, Vec::new());
+        } else if self.distance > other.distance {
+            return;
+        }
+        for &(at, cells) in &other.front {
+            // From cells that these waves have had too, only a door leads anywhere new.
+            let mut news = cells & !self.reached.tiles[at];
+            doors.step(at, cells, |next, met| {
+                let met = met & doors.tiles[next];
+                if met.any() {
+                    let opened = met & !self.reached.tiles[next];
+                    (self.tiles[next].0, news) = (self.tiles[next].0 | opened, news | opened);
+                }
+            });
+            if news.any() {
+                self.front.push((at, cells));
+            }
+        }
+    }
+
+    fn without_sources(open: &BitGrid) -> Self {
+        let tiles: Vec<_> = open.tiles.iter().map(|&open| (open, Tile::EMPTY)).collect();
+        let reached = BitGrid { tiles: vec![Tile::EMPTY; tiles.len()], ..*open };
+        Self {
+            reached,
+            layer: 0,
+            touched: vec![0; tiles.len() + 1],
+            tiles,
+            front: vec![],
+            distance: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, at: usize, cells: Tile) {
+        self.tiles[at] = (self.tiles[at].0 & !cells, Tile::EMPTY);
+        self.reached.tiles[at] = self.reached.tiles[at] | cells;
+        self.front.push((at, cells));
+    }
+
+    /// Says whether there is another wave.
+    fn advance(&mut self) -> bool {
+        let (tiles, touched, mut listed) = (&mut self.tiles[..], &mut self.touched[..], 0);
+        // Written without a branch on the cells, which noise would mispredict.
+        let mut meet = |at: usize, cells: Tile| {
+            if let Some((open, next)) = tiles.get_mut(at) {
+                touched[listed] = at;
+                listed += usize::from((cells & *open).any() & !next.any());
+                *next = *next | cells & *open;
+            }
+        };
+        for &(at, cells) in &self.front {
+            self.reached.step(at, cells, &mut meet);
+            if self.layer > 0 {
+                meet(at.wrapping_sub(self.layer), cells);
+                meet(at + self.layer, cells);
+            }
+        }
+        if listed > 0 {
+            self.front.clear();
+            for index in 0..listed {
+                let at = self.touched[index];
+                self.add(at, self.tiles[at].1);
+            }
+            self.distance += 1;
+        }
+        listed > 0
+    }
+}
+
+impl Iterator for Waves {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        self.advance().then(|| self.front.iter().map(|wave| wave.1.count()).sum())
+    }
+}
+
+impl BitGrid {
+    /// Shows `meet` each tile that a step from these cells of tile `at` may enter, and where.
+    #[inline(always)]
+    fn step(&self, at: usize, cells: Tile, mut meet: impl FnMut(usize, Tile)) {
+        let [up, down, left, right] = cells.steps();
+        meet(at, up | down | left | right);
+        for (&next, spill) in self.around(at).iter().zip(cells.spills()) {
+            meet(next, spill);
+        }
+    }
+}

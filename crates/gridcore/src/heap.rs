@@ -1,0 +1,73 @@
+//! A queue for keys that never fall below the last one taken: a radix heap in base 64.
+//!
+//! An entry waits under the highest digit in which its key differs from the present level. So
+//! neither a narrow band of keys, nor an outlier, nor ties can crowd one bucket for long, and
+//! small steps land straight in a bucket of their own.
+
+const BITS: usize = 6;
+const PLACES: usize = 128_usize.div_ceil(BITS);
+
+pub struct RadixHeap<K, V> {
+    level: u128,
+    /// By place, then digit; lower buckets hold lower keys.
+    buckets: Vec<Vec<(K, V)>>,
+    occupied: [u64; PLACES],
+}
+
+/// Keeps the order of integers, and their differences.
+pub fn unsigned<K: TryInto<i128>>(key: K) -> u128 {
+    key.try_into().ok().expect("a value is 2^127 or more").abs_diff(i128::MIN)
+}
+
+impl<K: Copy + TryInto<i128>, V: Copy> RadixHeap<K, V> {
+    /// For keys whose [`unsigned`] form is at least `level`.
+    pub fn above(level: u128) -> Self {
+        Self { level, buckets: Vec::new(), occupied: [0; PLACES] }
+    }
+
+    #[inline]
+    pub fn push(&mut self, key: K, value: V) {
+        let wide = unsigned(key);
+        let (place, digit) = match wide ^ self.level {
+            0..=63 => (0, wide as usize % 64),
+            difference => {
+                let place = difference.ilog2() as usize / BITS;
+                (place, (wide >> (place * BITS)) as usize % 64)
+            }
+        };
+        if self.buckets.len() <= place << BITS {
+            self.buckets.resize((place + 1) << BITS, Vec::new());
+        }
+        self.occupied[place] |= 1 << digit;
+        self.buckets[place << BITS | digit].push((key, value));
+    }
+
+    /// Puts the entries of the lowest key in `lowest`, and gives that key. Entries that have
+    /// ceased to matter are dropped on the way.
+    pub fn pop(&mut self, lowest: &mut Vec<(K, V)>, matters: impl Fn(V) -> bool) -> Option<K> {
+        loop {
+            let place = self.occupied.iter().position(|&digits| digits != 0)?;
+            let digit = self.occupied[place].trailing_zeros() as usize;
+            self.occupied[place] ^= 1 << digit;
+            // Small buckets are reused, and large ones give their memory back.
+            lowest.clear();
+            lowest.shrink_to(1024);
+            std::mem::swap(lowest, &mut self.buckets[place << BITS | digit]);
+            lowest.retain(|entry| matters(entry.1));
+            if let (0, Some(&(key, _))) = (place, lowest.first()) {
+                self.level = unsigned(key);
+                return Some(key);
+            }
+            let Some(level) = lowest.iter().map(|entry| unsigned(entry.0)).min() else { continue };
+            self.level = level;
+            lowest.retain(|&(key, value)| {
+                let is_later = unsigned(key) > level;
+                if is_later {
+                    self.push(key, value);
+                }
+                !is_later
+            });
+            return Some(lowest[0].0);
+        }
+    }
+}

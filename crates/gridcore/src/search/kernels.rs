@@ -1,0 +1,108 @@
+//! The two loops of search. Both visit states in order of distance, one *level* of equal distance
+//! at a time. What waits is a state's number, with the mark of the visit that led to it.
+
+use super::{Moves, State};
+use crate::heap::{unsigned, RadixHeap};
+use crate::list::List;
+
+/// What a loop tells of its work.
+pub trait Observer<S> {
+    /// `parent` is the mark of the visit that led here, or 0 for a source. Gives this visit's mark.
+    fn visit(&mut self, state: S, number: u32, parent: u32) -> u32;
+    /// After the visits at one distance. Says whether to go on.
+    fn end_level(&mut self, distance: usize) -> bool;
+}
+
+#[inline]
+pub fn number<S: State>(state: S, bounds: S) -> usize {
+    state.to_number(bounds).expect("a state is outside the bounds of the search")
+}
+
+fn table<S: State, T: Clone>(bounds: S, value: T) -> Vec<T> {
+    assert!(bounds.states() < u32::MAX as usize, "a search has too many states");
+    vec![value; bounds.states()]
+}
+
+/// For weights of 0 and 1: a list for this level and one for the next, and a byte a state.
+// Inlined, the loop over a known kind of neighbours unrolls.
+#[inline(always)]
+pub fn breadth_first<S: State>(
+    bounds: S,
+    mut moves: impl Moves<S>,
+    sources: impl IntoIterator<Item = S>,
+    mut weight: impl FnMut(S, S) -> Option<usize>,
+    observer: &mut impl Observer<S>,
+) {
+    const LISTED: u8 = 1;
+    const VISITED: u8 = 2;
+    let (mut marks, mut distance) = (table(bounds, 0), 0);
+    let [mut near, mut far] = [List::default(), List::default()];
+    for source in sources {
+        near.push_if(true, (number(source, bounds) as u32, 0));
+    }
+    while near.count > 0 {
+        while let Some((at, parent)) = near.pop() {
+            // A free move may have overtaken it.
+            if std::mem::replace(&mut marks[at as usize], VISITED) == VISITED {
+                continue;
+            }
+            let from = S::from_number(at as usize, bounds);
+            let visit = observer.visit(from, at, parent);
+            moves.each(bounds, from, |to| {
+                let (at, weight) = (number(to, bounds), weight(from, to));
+                if weight == Some(0) {
+                    near.push_if(marks[at] != VISITED, (at as u32, visit));
+                }
+                let is_new = (weight == Some(1)) & (marks[at] == 0);
+                marks[at] |= u8::from(is_new) * LISTED;
+                far.push_if(is_new, (at as u32, visit));
+            });
+        }
+        if !observer.end_level(distance) {
+            return;
+        }
+        (near, far, distance) = (far, near, distance + 1);
+    }
+}
+
+/// Dijkstra's method. `extend(distance, from, to)` is never below `distance`.
+#[inline(always)]
+pub fn cheapest_first<S: State>(
+    bounds: S,
+    mut moves: impl Moves<S>,
+    sources: impl IntoIterator<Item = S>,
+    mut extend: impl FnMut(usize, S, S) -> Option<usize>,
+    observer: &mut impl Observer<S>,
+) {
+    let (mut best, mut level) = (table(bounds, usize::MAX), 0);
+    let (mut heap, mut lowest) = (RadixHeap::above(unsigned(0)), Vec::new());
+    let mut offers = List::default();
+    for at in sources.into_iter().map(|source| number(source, bounds)) {
+        if std::mem::take(&mut best[at]) > 0 {
+            heap.push(0, (at as u32, 0));
+        }
+    }
+    while let Some(distance) = heap.pop(&mut lowest, |_| true) {
+        if distance > level && !observer.end_level(std::mem::replace(&mut level, distance)) {
+            return;
+        }
+        for &(_, (at, parent)) in &lowest {
+            // A better offer may have overtaken it.
+            if best[at as usize] < distance {
+                continue;
+            }
+            let from = S::from_number(at as usize, bounds);
+            let visit = observer.visit(from, at, parent);
+            moves.each(bounds, from, |to| {
+                let (at, offer) =
+                    (number(to, bounds), extend(distance, from, to).unwrap_or(usize::MAX));
+                offers.push_if(offer < best[at], (offer, at as u32, visit));
+                best[at] = offer.min(best[at]);
+            });
+        }
+        for &(offer, at, visit) in offers.take() {
+            heap.push(offer, (at, visit));
+        }
+    }
+    observer.end_level(level);
+}

@@ -1,0 +1,23 @@
+//! 64 answers in a word.
+
+/// A bit for each of up to 64 answers.
+#[inline]
+pub fn packed(answers: impl Iterator<Item = bool>) -> u64 {
+    let mut bytes = [0; 64];
+    bytes.iter_mut().zip(answers).for_each(|(byte, answer)| *byte = u8::from(answer));
+    bytes.chunks_exact(8).rev().fold(0, |word, eight| {
+        // The product gathers the low bit of each byte in its top byte.
+        let eight = u64::from_le_bytes(eight.try_into().unwrap());
+        word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56
+    })
+}
+
+/// The positions of a word's ones.
+#[inline]
+pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = word.trailing_zeros();
+        word &= word.checked_sub(1)?;
+        Some(bit)
+    })
+}

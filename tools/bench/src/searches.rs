@@ -1,0 +1,45 @@
+//! Search alone, against the `pathfinding` crate.
+
+use crate::grids;
+use crate::measure::{in_turns, ratio_row, ratio_table};
+use anyhow::{Result, ensure};
+use gridcore::{BitGrid, Cell, Grid, Neighbours::Four, Paths, Waves};
+use pathfinding::prelude::{bfs, dijkstra};
+use std::time::Instant;
+
+const SIDE: usize = 1000;
+const GOAL: Cell = (SIDE - 1, SIDE - 1);
+
+pub fn run() -> Result<()> {
+    ratio_table();
+    for (name, walls) in [("open", Grid::new((SIDE, SIDE), 0)), ("noisy", grids::noise(SIDE, 25))] {
+        let open = |&from: &Cell| walls.neighbours(from, Four).filter(|&to| walls[to] == 0);
+        let peer = || Some(bfs(&(0, 0), open, |&cell| cell == GOAL)?.len() - 1);
+        let paths =
+            || Paths::new(walls.size(), Four, [(0, 0)], |_, to| walls[to] == 0).distance_to(GOAL);
+        let waves =
+            || Waves::from_cell(&BitGrid::new(&walls, |&wall| wall == 0), (0, 0)).distance_to(GOAL);
+        race(&format!("Breadth first by `Paths`, {name}"), [&paths, &peer])?;
+        race(&format!("Breadth first by `Waves`, {name}"), [&waves, &peer])?;
+    }
+    for most in [9, 1_000_000] {
+        let costs = grids::uniform(SIDE, 1..=most);
+        let priced = |&from: &Cell| costs.neighbours(from, Four).map(|to| (to, costs[to] as usize));
+        let peer = || Some(dijkstra(&(0, 0), priced, |&cell| cell == GOAL)?.1);
+        let paths =
+            || Paths::new(costs.size(), Four, [(0, 0)], |_, to| Some(costs[to])).distance_to(GOAL);
+        race(&format!("Weights from 1 to {most}"), [&paths, &peer])?;
+    }
+    Ok(())
+}
+
+fn race(work: &str, both: [&dyn Fn() -> Option<usize>; 2]) -> Result<()> {
+    let expected = both[1]();
+    let times = in_turns(7, |which| {
+        let start = Instant::now();
+        ensure!(both[which]() == expected, "{work}: the distances differ");
+        Ok(start.elapsed().as_secs_f64() * 1e3)
+    })?;
+    ratio_row(work, times, "ms", 0.2);
+    Ok(())
+}
