@@ -44,7 +44,7 @@ pub fn main() -> ExitCode {
             .map_or_else(|error| fail(&error, BAD_USAGE), |()| ExitCode::SUCCESS);
     }
     // Asking rustc for its version takes as long as asking Cargo, so they overlap.
-    std::thread::spawn(crate::check::Rustc::current);
+    std::thread::spawn(crate::compiler::Rustc::current);
     let targets = match select(&arguments.selection) {
         Ok(targets) => targets,
         Err(error) => return fail(&error, BAD_USAGE),

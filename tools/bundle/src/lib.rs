@@ -7,17 +7,14 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod analyse;
 mod check;
 mod cli;
+mod compiler;
 mod edition;
-mod edits;
+mod editions;
 mod emit;
-mod load;
-mod macros;
 mod pipeline;
-mod program;
-mod reach;
-mod resolve;
 mod source;
 mod submission;
 mod tokens;

@@ -1,9 +1,9 @@
-//! Runs the stages: workspace → load → resolve → reach → emit → check.
+//! Runs the stages: workspace → analyse → emit → editions → check.
 
-use crate::check::{BuildFailure, Checker, Rustc};
+use crate::analyse::{Facts, analyse};
+use crate::compiler::{BuildFailure, Compiler, Rustc};
 use crate::edition::Edition;
 use crate::emit::{Emitted, emit, explain, minified};
-use crate::program::Program;
 use crate::submission::Submission;
 use crate::workspace::{Graph, SOLUTION, Target};
 use anyhow::{Result, bail};
@@ -119,11 +119,9 @@ impl Job<'_> {
             .options
             .edition
             .unwrap_or(self.judge.map_or(own, |judge| Edition(judge.edition_for(own.0))));
-        let mut program = Program::new(&self.graph);
-        let reached = crate::reach::reach(&mut program, keeps_all);
-        program.refusal.take().map_or(Ok(()), Err)?;
-        let Emitted { mut text, provided } = emit(&mut program, &reached, edition)?;
-        program.refusal.take().map_or(Ok(()), Err)?;
+        let facts = analyse(&self.graph, keeps_all)?;
+        let Emitted { mut text, provided } = emit(&facts, edition)?;
+        let Facts { program, reached } = facts;
 
         let cfgs = self
             .judge
@@ -140,16 +138,15 @@ impl Job<'_> {
             }
             _ => self.current.clone(),
         };
-        let mut checker = Checker {
+        let checker = Compiler {
             program: &program,
             reached: &reached,
             edition,
             flags: flags.clone(),
             current: &self.current,
             judges: &rustc,
-            warnings: Vec::new(),
         };
-        checker.align_editions(&mut text)?;
+        let mut warnings = Vec::from_iter(checker.align_editions(&mut text)?);
         if self.extras.checks {
             checker.build(&mut text)?;
         }
@@ -161,7 +158,6 @@ impl Job<'_> {
             bail!("minifying broke the submission, which is a fault of bundle: {}", error.message);
         }
 
-        let mut warnings = checker.warnings;
         warnings.extend(
             reached.debug_calls.iter().map(|&at| {
                 format!("{}: a dbg! is left in the solution", program.sources.place(at))

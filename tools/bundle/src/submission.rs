@@ -1,6 +1,6 @@
 //! A finished submission, and what can be done with it.
 
-use crate::check::Rustc;
+use crate::compiler::Rustc;
 use crate::edition::Edition;
 use anyhow::{Context, Result, bail};
 use problems::shown;
@@ -68,7 +68,7 @@ impl Submission {
     pub fn compile(&self, program: &Path) -> Result<()> {
         let flags = [&self.flags[..], &["-O".into()]].concat();
         let diagnostics = self.rustc.compile(&self.text, self.edition, &flags, Some(program))?;
-        match diagnostics.into_iter().find(crate::check::is_error) {
+        match diagnostics.into_iter().find(crate::compiler::is_error) {
             Some(error) => bail!("{}", error.rendered.unwrap_or(error.message)),
             None => Ok(()),
         }

@@ -26,7 +26,7 @@ fn imported(text: &str) -> BTreeSet<String> {
 
 #[test]
 fn imports_run_one_way() {
-    for tool in ["bench", "judge", "problems", "show"] {
+    for tool in ["bench", "bundle", "judge", "problems", "show"] {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(tool).join("src");
         let mut modules = BTreeMap::new();
         for path in source.read_dir().unwrap().map(|entry| entry.unwrap().path()) {

@@ -1,8 +1,8 @@
 //! `--explain`: where the bytes go, and why.
 
 use super::Text;
-use crate::program::{Kind, NodeId, Program};
-use crate::reach::Reached;
+use crate::analyse::Reached;
+use crate::analyse::{Kind, NodeId, Program};
 use crate::workspace::SOLUTION;
 use std::collections::{BTreeMap, HashMap};
 
@@ -66,7 +66,7 @@ fn label(program: &Program, node: NodeId) -> String {
         (_, Some(syn::Item::Impl(item))) => match &item.trait_ {
             Some((path, _)) => format!(
                 "impl {} for {}",
-                crate::resolve::Path::from(path).last().name,
+                crate::analyse::Path::from(path).last().name,
                 owner_label(program, node)
             ),
             None => format!("impl {}", owner_label(program, node)),
@@ -81,7 +81,7 @@ fn owner_label(program: &Program, owner: NodeId) -> String {
         return program.nodes[owner].name.clone();
     };
     match &**self_ty {
-        syn::Type::Path(ty) => crate::resolve::Path::from(&ty.path).last().name.clone(),
+        syn::Type::Path(ty) => crate::analyse::Path::from(&ty.path).last().name.clone(),
         other => quote::quote!(#other).to_string(),
     }
 }

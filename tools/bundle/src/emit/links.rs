@@ -4,17 +4,18 @@
 //! they are. Only where that would clash is the path itself rewritten.
 
 use super::{Emitter, cfg_prefix};
+use crate::analyse::Anchor;
+use crate::analyse::Link;
+use crate::analyse::{Kind, NodeId, ScopeId, Syntax};
 use crate::edition::Edition;
-use crate::program::{Kind, NodeId, ScopeId, Space, Syntax};
-use crate::reach::Link;
-use crate::resolve::Anchor;
 use crate::source::Extent;
 use crate::tokens::escaped;
 use crate::workspace::{CrateId, Role, SOLUTION};
+use anyhow::{Result, bail};
 use std::collections::HashSet;
 
 impl Emitter<'_, '_> {
-    pub(super) fn link(&mut self) {
+    pub(super) fn link(&mut self) -> Result<()> {
         let root_macros = self.program.loaded(SOLUTION).final_macros.iter();
         let solution_macros: HashSet<_> =
             root_macros.map(|node| self.program.nodes[node].name.clone()).collect();
@@ -25,7 +26,9 @@ impl Emitter<'_, '_> {
                     self.rewrite(link, &format!("{}::{}", self.root_path(krate), first_name(link)))
                 }
                 Anchor::Extern(library) => self.link_crate(link, library),
-                _ => self.link_macro(link, solution_macros.contains(&link.path.segments[0].name)),
+                _ => {
+                    self.link_macro(link, solution_macros.contains(&link.path.segments[0].name))?
+                }
             }
         }
         for &(module, name, is_named) in &self.reached.prelude_uses {
@@ -34,11 +37,12 @@ impl Emitter<'_, '_> {
         self.confine_visibilities();
         for &message in self.reached.panic_messages.iter().filter(|_| self.edition < Edition::E2021)
         {
-            self.program.edits.replace(
+            self.edits.replace(
                 message,
                 format!("\"{{}}\", format_args!({})", self.program.sources.text(message)),
             );
         }
+        Ok(())
     }
 
     /// The path of a crate's root from anywhere in the submission.
@@ -65,14 +69,14 @@ impl Emitter<'_, '_> {
     fn rewrite(&mut self, link: &Link, new: &str) {
         let (first, sources) = (&link.path.segments[0], &self.program.sources);
         let Some(extent) = sources.extent(first.span) else { return };
-        self.program.edits.replace(extent, new);
+        self.edits.replace(extent, new);
         if let Some(colons) = link.path.root_colons.and_then(|colon| sources.extent(colon)) {
-            self.program.edits.replace(Extent { end: colons.end + 1, ..colons }, "");
+            self.edits.replace(Extent { end: colons.end + 1, ..colons }, "");
         }
         if let Some(&Syntax::Leaf(end)) = link.leaf.map(|leaf| &*self.program.nodes[leaf].syntax)
             && let Some(end) = sources.extent(end)
         {
-            self.program.edits.replace(end.after(), format!(" as {}", first_name(link)));
+            self.edits.replace(end.after(), format!(" as {}", first_name(link)));
         }
     }
 
@@ -81,23 +85,8 @@ impl Emitter<'_, '_> {
         if let Kind::Module { end: Some(end), .. } = self.program.nodes[owner].kind {
             let text = &self.program.sources.files[end.file].text[..end.start];
             let gap = if text.trim_end_matches([' ', '\t']).ends_with('\n') { "" } else { "\n" };
-            self.program.edits.replace(end, format!("{gap}{item}\n"));
+            self.edits.replace(end, format!("{gap}{item}\n"));
         }
-    }
-
-    /// Whether adding an import of the name to the link's module would clash with one that is there.
-    fn is_bound(&mut self, link: &Link, space: Space) -> bool {
-        let module = self.program.module_of(link.scope);
-        let bindings = self.program.scopes[module]
-            .names
-            .get(&link.path.segments[0].name)
-            .cloned()
-            .unwrap_or_default();
-        let mut live = bindings.into_iter().filter(|binding| binding.spaces.contains(&space));
-        link.leaf.is_some()
-            || live.any(|binding| {
-                self.is_live(binding.node) && !self.program.follow(binding.node, space).is_empty()
-            })
     }
 
     fn link_crate(&mut self, link: &Link, library: Option<CrateId>) {
@@ -125,10 +114,7 @@ impl Emitter<'_, '_> {
             return;
         }
         // A library's import is shorter rewritten; the solution's stays as typed.
-        if link.path.root_colons.is_some()
-            || link.is_library_import
-            || self.is_bound(link, Space::Type)
-        {
+        if link.path.root_colons.is_some() || link.is_library_import || link.is_bound {
             self.rewrite(link, &path);
         } else {
             self.add_to_module(
@@ -142,7 +128,7 @@ impl Emitter<'_, '_> {
     }
 
     /// The solution comes first, so its macros are in scope for the libraries, and may hide others.
-    fn link_macro(&mut self, link: &Link, solution_has_one: bool) {
+    fn link_macro(&mut self, link: &Link, solution_has_one: bool) -> Result<()> {
         let (name, module) = (first_name(link), self.program.module_of(link.scope));
         let is_hidden = solution_has_one && self.program.scopes[module].krate != SOLUTION;
         let is_exported = |&&node: &&NodeId| {
@@ -158,7 +144,7 @@ impl Emitter<'_, '_> {
                     && link.leaf.is_none();
                 if is_hidden
                     || link.has_rival && exported.len() == link.macros.len()
-                    || !is_at_home && self.is_bound(link, Space::Macro)
+                    || !is_at_home && link.is_bound
                 {
                     self.rewrite(link, &path);
                 } else if !is_at_home {
@@ -172,19 +158,17 @@ impl Emitter<'_, '_> {
                 self.rewrite(link, &format!("::std::{name}"))
             }
             None if is_hidden && link.anchor == Anchor::Scope && link.leaf.is_none() => {
-                let import = self.program.lookup(
-                    link.scope,
-                    &link.path.segments[0].name,
-                    Space::Macro,
-                    link.scope,
-                );
-                match import.first().filter(|_| link.scope != module) {
-                    Some(_) => self.program.refuse_at(link.path.segments[0].span, format_args!("the solution's macro `{name}` would hide this one; rename the solution's")),
-                    None => self.rewrite(link, &format!("self::{name}")),
+                if link.is_imported_in_block {
+                    let place = self.program.sources.place_of(link.path.segments[0].span);
+                    bail!(
+                        "{place}: the solution's macro `{name}` would hide this one; rename the solution's"
+                    );
                 }
+                self.rewrite(link, &format!("self::{name}"));
             }
             _ => {}
         }
+        Ok(())
     }
 
     /// A library's bundle gets these in any edition, so that a wrong choice of language costs nothing.
@@ -218,14 +202,14 @@ impl Emitter<'_, '_> {
             let text = match modules.count() {
                 _ if krate == SOLUTION => continue,
                 1 if !is_in_macro => {
-                    self.program.edits.remove_prefix(&self.program.sources, extent);
+                    self.edits.remove_prefix(&self.program.sources, extent);
                     continue;
                 }
                 2 if !is_in_macro => "pub(super)".into(),
                 _ if self.reached.shared_visibilities.contains(&extent) => continue,
                 _ => format!("pub(in {})", self.root_path(krate)),
             };
-            self.program.edits.replace(extent, text);
+            self.edits.replace(extent, text);
         }
     }
 }

@@ -1,5 +1,7 @@
-//! Stage 5: writes the solution as it was typed, then a module for each crate that it reaches.
+//! Stage 3: writes the solution as it was typed, then a module for each crate that it reaches.
 
+mod amend;
+mod edits;
 mod explain;
 mod links;
 mod minify;
@@ -8,21 +10,22 @@ mod prune;
 mod text;
 mod tidy;
 
+pub use amend::Fix;
 pub use explain::explain;
 pub use minify::minified;
 pub use text::Text;
 
+use crate::analyse::Reached;
+use crate::analyse::{Facts, Finding, Kind, NodeId, Program};
 use crate::edition::Edition;
-use crate::edits::Edit;
-use crate::program::{Kind, NodeId, Program};
-use crate::reach::Reached;
 use crate::source::{Extent, FileId};
 use crate::workspace::{CrateId, SOLUTION};
 use anyhow::{Result, bail};
+use edits::{Edit, Edits};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The attribute on each inlined crate. The solution keeps its warnings.
-pub const ALLOW: &str = "#[allow(warnings";
+const ALLOW: &str = "#[allow(warnings";
 
 pub struct Emitted {
     pub text: Text,
@@ -31,7 +34,8 @@ pub struct Emitted {
 }
 
 struct Emitter<'p, 'a> {
-    program: &'p mut Program<'a>,
+    program: &'p Program<'a>,
+    edits: Edits,
     reached: &'p Reached,
     edition: Edition,
     /// The module that each inlined crate becomes.
@@ -39,10 +43,18 @@ struct Emitter<'p, 'a> {
     provided: BTreeSet<CrateId>,
 }
 
-pub fn emit(program: &mut Program, reached: &Reached, edition: Edition) -> Result<Emitted> {
+pub fn emit(Facts { program, reached }: &Facts, edition: Edition) -> Result<Emitted> {
     let modules = names::modules(program, reached);
-    let mut emitter = Emitter { program, reached, edition, modules, provided: BTreeSet::new() };
-    emitter.link();
+    let mut emitter = Emitter {
+        program,
+        edits: Edits::default(),
+        reached,
+        edition,
+        modules,
+        provided: BTreeSet::new(),
+    };
+    emitter.apply_findings();
+    emitter.link()?;
     emitter.prune();
     let mut text = Text::default();
     emitter.write_root(SOLUTION, &mut text)?;
@@ -62,7 +74,27 @@ pub fn emit(program: &mut Program, reached: &Reached, edition: Edition) -> Resul
 
 impl Emitter<'_, '_> {
     fn is_live(&self, node: NodeId) -> bool {
-        self.reached.live.contains_key(&node) && !self.reached.dropped_imports.contains(&node)
+        self.reached.keeps(node)
+    }
+
+    fn apply_findings(&mut self) {
+        let (edits, sources) = (&mut self.edits, &self.program.sources);
+        for &(at, ref finding) in &self.program.findings {
+            match *finding {
+                Finding::Inactive => edits.remove(sources, at),
+                Finding::InactiveItem { lead } => edits.remove_with_comments(sources, lead, at),
+                // True and false to every rustc, wherever the text stands: in a macro's arguments too.
+                Finding::SettledName(value) => {
+                    edits.replace(at, if value { "all()" } else { "any()" })
+                }
+                Finding::Literal(ref literal) => edits.replace(at, literal),
+                Finding::Included(file) => edits.set(at, Edit::Splice("{", file, "}")),
+                Finding::NeedlessAttribute => edits.remove_prefix(sources, at),
+                // Older compilers lack `expect`, and a library's lints are silenced anyway.
+                Finding::ExpectedLint => edits.replace(at, "allow"),
+                Finding::ExportOption => edits.replace(at, ""),
+            }
+        }
     }
 
     fn write_root(&self, krate: CrateId, text: &mut Text) -> Result<()> {
@@ -75,7 +107,7 @@ impl Emitter<'_, '_> {
     fn write_file(&self, file: FileId, text: &mut Text) -> Result<()> {
         let source = &self.program.sources.files[file].text;
         let mut done = 0;
-        for (extent, edit) in self.program.edits.of(file) {
+        for (extent, edit) in self.edits.of(file) {
             // An edit inside one that was applied is void; two removals may overlap.
             if extent.start < done && extent.end <= done {
                 continue;

@@ -1,15 +1,14 @@
 //! Chooses the module that each inlined crate becomes.
 
-use crate::program::{Kind, Program, Space};
-use crate::reach::Reached;
+use crate::analyse::Program;
+use crate::analyse::Reached;
 use crate::tokens::{escaped, is_keyword};
 use crate::workspace::{CrateId, SOLUTION};
 use std::collections::BTreeMap;
 
 /// The solution's own name for the crate where that is free, so that its paths stay as typed.
-pub fn modules(program: &mut Program, reached: &Reached) -> BTreeMap<CrateId, String> {
+pub fn modules(program: &Program, reached: &Reached) -> BTreeMap<CrateId, String> {
     let graph = program.graph;
-    let solution = program.loaded(SOLUTION).scope;
     let direct = &graph.crates[SOLUTION].dependencies;
     let indirect =
         graph.crates.iter().enumerate().skip(1).map(|(krate, info)| (info.name.clone(), krate));
@@ -22,15 +21,7 @@ pub fn modules(program: &mut Program, reached: &Reached) -> BTreeMap<CrateId, St
             continue;
         }
         loop {
-            let is_own_extern_crate = |node: usize| matches!(program.nodes[node].kind, Kind::ExternCrate(Some(id)) if id == krate);
-            let bindings = program.scopes[solution].names.get(&name).into_iter().flatten();
-            let has_own_extern_crate =
-                bindings.map(|binding| binding.node).any(is_own_extern_crate);
-            let is_bound = !has_own_extern_crate
-                && program
-                    .lookup(solution, &name, Space::Type, solution)
-                    .iter()
-                    .any(|found| found.certain);
+            let is_bound = reached.root_names.contains(&name);
             let is_another_crate = program
                 .loaded(SOLUTION)
                 .extern_names

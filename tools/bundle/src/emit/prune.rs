@@ -1,8 +1,8 @@
 //! Removes dead nodes, and gives live ones the form that they need in one file.
 
+use super::edits::Edit;
 use super::{Emitter, cfg_prefix};
-use crate::edits::Edit;
-use crate::program::{Kind, NodeId};
+use crate::analyse::{Kind, NodeId};
 use crate::source::Extent;
 use crate::tokens::{any_position, escaped, is_punct, is_word};
 use crate::workspace::{CrateId, Role, SOLUTION};
@@ -39,11 +39,9 @@ impl Emitter<'_, '_> {
     fn remove(&mut self, node: NodeId) {
         let info = &self.program.nodes[node];
         match info.extent {
-            Some(extent) if info.site.whole => {
-                self.program.edits.remove(&self.program.sources, extent)
-            }
+            Some(extent) if info.site.whole => self.edits.remove(&self.program.sources, extent),
             Some(extent) => {
-                self.program.edits.remove_with_comments(&self.program.sources, info.lead, extent)
+                self.edits.remove_with_comments(&self.program.sources, info.lead, extent)
             }
             None => {}
         }
@@ -57,11 +55,11 @@ impl Emitter<'_, '_> {
                 let semicolon = item.semi.and_then(|semi| self.program.sources.extent(semi.span));
                 semicolon
                     .into_iter()
-                    .for_each(|at| self.program.edits.set(at, Edit::Splice(" {", file, "}")));
+                    .for_each(|at| self.edits.set(at, Edit::Splice(" {", file, "}")));
             }
-            (&Kind::Splice(file), _) => extent
-                .into_iter()
-                .for_each(|at| self.program.edits.set(at, Edit::Splice("", file, ""))),
+            (&Kind::Splice(file), _) => {
+                extent.into_iter().for_each(|at| self.edits.set(at, Edit::Splice("", file, "")))
+            }
             (Kind::Use, Some(Item::Use(item))) if extent.is_some() => self.prune_use(node, item),
             (&Kind::ExternCrate(library), Some(Item::ExternCrate(item))) => {
                 self.replace_extern_crate(node, item, library)
@@ -92,7 +90,7 @@ impl Emitter<'_, '_> {
             let conditions: Vec<_> =
                 splices.filter_map(own).flat_map(|active| active.conditions).collect();
             if !conditions.is_empty() && !self.vanishes(node) {
-                self.program.edits.replace(extent.before(), cfg_prefix(&conditions));
+                self.edits.replace(extent.before(), cfg_prefix(&conditions));
             }
         }
     }
@@ -123,16 +121,13 @@ impl Emitter<'_, '_> {
             && let Some(extent) =
                 self.program.sources.extent_between(item.tree.span(), item.semi_token.span)
         {
-            self.program.edits.replace(extent, kept + ";");
+            self.edits.replace(extent, kept + ";");
         }
     }
 
     fn live_tree(&self, tree: &UseTree, leaves: &mut impl Iterator<Item = bool>) -> Option<String> {
         let word = |span: Span| {
-            self.program
-                .sources
-                .extent(span)
-                .map(|at| self.program.edits.edited(&self.program.sources, at))
+            self.program.sources.extent(span).map(|at| self.edits.edited(&self.program.sources, at))
         };
         match tree {
             UseTree::Path(step) => Some(format!(
@@ -177,7 +172,7 @@ impl Emitter<'_, '_> {
         if is_solution && is_still_right {
             return;
         }
-        let (edits, sources) = (&mut self.program.edits, &self.program.sources);
+        let (edits, sources) = (&mut self.edits, &self.program.sources);
         for attribute in
             item.attrs.iter().filter(|attribute| attribute.path().is_ident("macro_use"))
         {
@@ -200,7 +195,7 @@ impl Emitter<'_, '_> {
                     .sources
                     .extent(tokens[1].span())
                     .into_iter()
-                    .for_each(|at| self.program.edits.replace(at, &*root));
+                    .for_each(|at| self.edits.replace(at, &*root));
             }
             false
         });
@@ -223,7 +218,7 @@ impl Emitter<'_, '_> {
         let mut edits: Vec<(Extent, _)> =
             own_calls.map(|call| (call.before(), prefix.clone())).collect();
         edits.extend(extent(item.ident.span()).map(|name| (name, exported)));
-        edits.into_iter().for_each(|(at, text)| self.program.edits.replace(at, text));
+        edits.into_iter().for_each(|(at, text)| self.edits.replace(at, text));
         self.add_to_module(self.program.loaded(krate).scope, &alias);
     }
 }

@@ -93,7 +93,7 @@ impl Text {
         self.lines().take(line).map(|(text, _)| text.len()).sum()
     }
 
-    pub fn replace(&mut self, bytes: Range<usize>, new: &str) {
+    pub(super) fn replace(&mut self, bytes: Range<usize>, new: &str) {
         let (first, last, added) =
             (self.line_of(bytes.start), self.line_of(bytes.end), new.matches('\n').count());
         let origin = self.origins.get(first).copied().flatten();

@@ -1,9 +1,9 @@
 //! The loaded program: a tree of nodes that can be kept or dropped, and the scopes that name them.
 
-use crate::edits::Edits;
-use crate::load::Settings;
-use crate::macros::Rules;
-use crate::resolve::Path;
+use super::Path;
+use super::Settings;
+use super::{Active, Finding, Loader, Resolver};
+use crate::analyse::macros::Rules;
 use crate::source::{Extent, FileId, Sources};
 use crate::workspace::{CrateId, Graph};
 use std::collections::BTreeMap;
@@ -15,7 +15,8 @@ pub type ScopeId = usize;
 pub struct Program<'a> {
     pub graph: &'a Graph<'a>,
     pub sources: Sources,
-    pub edits: Edits,
+    /// In the order of their discovery.
+    pub findings: Vec<(Extent, Finding)>,
     pub nodes: Vec<Node>,
     pub scopes: Vec<Scope>,
     /// A crate is loaded when a path first leads into it.
@@ -35,9 +36,9 @@ pub struct LoadedCrate {
     pub extern_names: BTreeMap<String, Option<CrateId>>,
     pub macro_sources: Vec<MacroSource>,
     /// Macro calls whose macro is not known yet.
-    pub deferred: Vec<(NodeId, crate::load::Cursor)>,
+    pub deferred: Vec<(NodeId, super::Cursor)>,
     /// The `macro_rules!` still in scope at the end of the root file.
-    pub final_macros: Textual,
+    pub final_macros: MacroScope,
     pub complete: bool,
 }
 
@@ -67,7 +68,7 @@ pub struct Node {
 #[derive(Clone, Default)]
 pub struct Site {
     pub scope: ScopeId,
-    pub macros: Textual,
+    pub macros: MacroScope,
     /// The cfgs around it that are left to the judge.
     pub conditions: Vec<String>,
     /// Nothing in it is pruned: it is in the solution, a function's body or a macro's expansion.
@@ -168,7 +169,7 @@ pub struct Scope {
     pub owner: Option<NodeId>,
     pub names: BTreeMap<String, Vec<Binding>>,
     pub globs: Vec<Binding>,
-    pub glob_targets: crate::resolve::GlobTargets,
+    pub glob_targets: super::GlobTargets,
 }
 
 #[derive(Clone, Copy)]
@@ -181,9 +182,9 @@ pub struct Binding {
 
 /// The `macro_rules!` definitions in scope by their place in the text, the latest first.
 #[derive(Clone, Default)]
-pub struct Textual(Option<Rc<(NodeId, Textual)>>);
+pub struct MacroScope(Option<Rc<(NodeId, MacroScope)>>);
 
-impl Textual {
+impl MacroScope {
     pub fn push(&mut self, node: NodeId) {
         *self = Self(Some(Rc::new((node, self.clone()))));
     }
@@ -199,13 +200,46 @@ impl<'a> Program<'a> {
         Self {
             graph,
             sources: Sources::default(),
-            edits: Edits::default(),
+            findings: Vec::new(),
             nodes: Vec::new(),
             scopes: Vec::new(),
             crates: graph.crates.iter().map(|_| None).collect(),
             following: Vec::new(),
             refusal: None,
         }
+    }
+
+    pub fn loader(&mut self) -> Loader<'_, 'a> {
+        Loader { program: self }
+    }
+
+    pub fn resolver(&mut self) -> Resolver<'_, 'a> {
+        Resolver { program: self }
+    }
+
+    /// Text that no file holds has no findings.
+    pub fn found(&mut self, extent: impl Into<Option<Extent>>, finding: Finding) {
+        self.findings.extend(extent.into().map(|extent| (extent, finding)));
+    }
+
+    pub fn settings(&self, scope: ScopeId) -> Rc<Settings> {
+        self.loaded(self.scopes[scope].krate).settings.clone()
+    }
+
+    /// `None` if a cfg that we settle turns the code off.
+    pub fn active(&self, attributes: &[syn::Attribute], scope: ScopeId) -> Option<Active> {
+        self.settings(scope).active(attributes)
+    }
+
+    /// The impl or trait that a member or macro call stands directly in.
+    pub fn owner_of(&self, node: NodeId) -> Option<NodeId> {
+        let is_member =
+            matches!(*self.nodes[node].syntax, Syntax::ImplItem(_) | Syntax::TraitItem(_));
+        let mut outer =
+            std::iter::successors(self.nodes[node].parent.filter(|_| is_member), |&at| {
+                self.nodes[at].parent
+            });
+        outer.find(|&at| matches!(self.nodes[at].kind, Kind::Impl | Kind::Trait))
     }
 
     pub fn refuse(&mut self, error: anyhow::Error) {

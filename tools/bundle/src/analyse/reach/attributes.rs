@@ -1,9 +1,9 @@
 //! Attributes: what they mention, and which of them a submission does without.
 
 use super::walk::Walker;
-use crate::program::{Kind, Space};
-use crate::resolve::Path;
-use crate::source::Extent;
+use crate::analyse::front::Finding;
+use crate::analyse::front::Path;
+use crate::analyse::front::{Kind, Space};
 use crate::tokens::split_at_commas;
 use syn::visit::Visit;
 use syn::{Attribute, Expr, Meta};
@@ -24,9 +24,9 @@ impl Walker<'_, '_, '_> {
             .sources
             .extent_between(attribute.pound_token.span, attribute.bracket_token.span.close());
         match extent.filter(|_| is_needless && self.site.call.is_none()) {
-            Some(extent) => program.edits.remove_prefix(&program.sources, extent),
+            Some(extent) => program.found(extent, Finding::NeedlessAttribute),
             None => {
-                program.settle_attribute(&attribute.meta, &settings);
+                program.loader().settle_attribute(&attribute.meta, &settings);
                 metas.iter().for_each(|(meta, _)| self.meta(meta));
             }
         }
@@ -56,13 +56,12 @@ impl Walker<'_, '_, '_> {
             }
             (_, Meta::NameValue(pair)) => self.visit_expr(&pair.value),
             (Some("forbid"), _) => self.reach.reached.forbids.extend(name_extent),
-            // Older compilers lack `expect`, and a library's lints are silenced anyway.
             (Some("expect"), _) if !self.is_in_solution() => {
-                name_extent.into_iter().for_each(|at| self.reach.program.edits.replace(at, "allow"))
+                self.reach.program.found(name_extent, Finding::ExpectedLint)
             }
             (Some("macro_export"), Meta::List(list)) if !self.is_in_solution() => {
                 let option = self.reach.program.sources.extent(list.delimiter.span().join());
-                option.into_iter().for_each(|at: Extent| self.reach.program.edits.replace(at, ""));
+                self.reach.program.found(option, Finding::ExportOption);
             }
             _ => self.attribute_macro(&path),
         }

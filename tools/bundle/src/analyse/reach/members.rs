@@ -2,7 +2,7 @@
 //! member that it could mean.
 
 use super::{Event, Reach};
-use crate::program::{Form, Kind, Member, NodeId, ScopeId};
+use crate::analyse::front::{Form, Kind, Member, NodeId, ScopeId};
 use crate::workspace::CrateId;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -50,7 +50,7 @@ impl Reach<'_, '_> {
             let traits = self
                 .traits_by_scope
                 .entry(scope)
-                .or_insert_with(|| Rc::new(self.program.traits_in(scope)))
+                .or_insert_with(|| Rc::new(self.program.resolver().traits_in(scope)))
                 .clone();
             for found in traits.iter() {
                 if found.as_node().is_none_or(|node| self.mark_in_trait(node, name, usage)) {

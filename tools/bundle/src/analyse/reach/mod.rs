@@ -1,18 +1,19 @@
-//! Stage 4: marks what `main` can reach, down to methods, impls, macros and the leaves of a `use`.
+//! Marks what `main` can reach, down to methods, impls, macros and the leaves of a `use`.
 //!
 //! That the rest still compiles would prove nothing, so every rule here errs towards keeping.
 
 mod attributes;
 mod blocks;
 mod calls;
+mod clashes;
 mod headers;
 mod members;
 mod paths;
 mod roots;
 mod walk;
 
-use crate::program::{Kind, NodeId, Program, ScopeId};
-use crate::resolve::{Anchor, Found, Path};
+use crate::analyse::front::{Anchor, Found, Path};
+use crate::analyse::front::{Kind, NodeId, Program, ScopeId};
 use crate::source::Extent;
 use crate::workspace::{CrateId, SOLUTION};
 use headers::Header;
@@ -36,6 +37,8 @@ pub struct Reached {
     pub prelude_uses: BTreeSet<(ScopeId, &'static str, bool)>,
     /// The names that the solution's paths start with, other than as crates.
     pub solution_names: HashSet<String>,
+    /// The names near those of crates that the solution's root gives another meaning.
+    pub root_names: HashSet<String>,
     /// Each `dbg!` in the solution.
     pub debug_calls: BTreeSet<Extent>,
     /// Each `forbid` of the solution, which would also bind the inlined code.
@@ -44,6 +47,13 @@ pub struct Reached {
     pub panic_messages: BTreeSet<Extent>,
     /// Whether a macro was given `_` or `const {…}`, which are expressions to it only since 2024.
     pub passes_new_expressions: bool,
+}
+
+impl Reached {
+    /// Whether a node is in the submission.
+    pub fn keeps(&self, node: NodeId) -> bool {
+        self.live.contains_key(&node) && !self.dropped_imports.contains(&node)
+    }
 }
 
 /// A path whose first segment may need help once all crates are one.
@@ -58,6 +68,10 @@ pub struct Link {
     pub is_library_import: bool,
     /// Whether a macro that is not exported has the same name here.
     pub has_rival: bool,
+    /// Whether importing the name into its module would clash with a name that is there.
+    pub is_bound: bool,
+    /// For a macro's name, whether an import in a block gives it.
+    pub is_imported_in_block: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -95,7 +109,7 @@ struct Reach<'p, 'a> {
 
 /// With `keeps_all`, every item of every crate that is reached at all stays.
 pub fn reach(program: &mut Program, keeps_all: bool) -> Reached {
-    let root = program.root(SOLUTION);
+    let root = program.loader().root(SOLUTION);
     let is_main = |&&node: &&NodeId| program.nodes[node].name == "main";
     let main = program.nodes[root].children.iter().find(is_main).copied();
     let mut reach = Reach {
@@ -118,10 +132,13 @@ pub fn reach(program: &mut Program, keeps_all: bool) -> Reached {
     };
     // All of the solution stays, but `main` goes first so that explanations start there.
     reach.reached.live.insert(root, None);
-    main.into_iter().for_each(|main| reach.mark(main));
+    if let Some(main) = main {
+        reach.mark(main);
+    }
     reach.run();
     reach.to_walk.push_back(root);
     reach.run();
+    reach.find_clashes();
     reach.reached
 }
 
@@ -201,7 +218,7 @@ impl Reach<'_, '_> {
         match (&info.kind, info.parent) {
             (Kind::Impl, _) => self.is_impl_due(node),
             (&Kind::Member(member), _) => {
-                roots::acts_unnamed(self.program, node) || self.is_member_due(node, member)
+                roots::is_root(self.program, node) || self.is_member_due(node, member)
             }
             // We cannot see what it makes.
             (Kind::Call { expanded: false }, Some(parent)) if info.name.is_empty() => {
@@ -212,7 +229,7 @@ impl Reach<'_, '_> {
                     owner => self.after_any(node, [Event::Live(owner.unwrap_or(parent))]),
                 }
             }
-            (Kind::Function | Kind::Value, _) => roots::acts_unnamed(self.program, node),
+            (Kind::Function | Kind::Value, _) => roots::is_root(self.program, node),
             _ => false,
         }
     }

@@ -1,6 +1,6 @@
 //! rustc's diagnostics, moved from the bundle to the authors' own files.
 
-use super::Checker;
+use super::Compiler;
 use super::rustc::{FILE_NAME, code};
 use crate::emit::Text;
 use crate::source::Extent;
@@ -25,13 +25,13 @@ pub fn primary(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
     own.chain(diagnostic.children.iter().flat_map(|note| &note.spans)).flat_map(with_calls).next()
 }
 
-impl Checker<'_, '_> {
-    pub(super) fn origin(&self, span: &DiagnosticSpan, text: &Text) -> Option<Extent> {
+impl Compiler<'_, '_> {
+    pub fn origin(&self, span: &DiagnosticSpan, text: &Text) -> Option<Extent> {
         text.origin(span.line_start - 1).filter(|_| is_in_bundle(span))
     }
 
     /// The crate that the text was written in, which for a macro is not always the one it stands in.
-    pub(super) fn author(&self, span: &DiagnosticSpan, text: &Text) -> Option<&Crate> {
+    pub fn author(&self, span: &DiagnosticSpan, text: &Text) -> Option<&Crate> {
         Some(
             &self.program.graph.crates
                 [self.program.sources.files[self.origin(span, text)?.file].krate],
@@ -39,12 +39,7 @@ impl Checker<'_, '_> {
     }
 
     /// `file:line: message`, and the line itself.
-    pub(super) fn located(
-        &self,
-        span: Option<&DiagnosticSpan>,
-        message: &str,
-        text: &Text,
-    ) -> String {
+    pub fn located(&self, span: Option<&DiagnosticSpan>, message: &str, text: &Text) -> String {
         let sources = &self.program.sources;
         match span.and_then(|span| self.origin(span, text)) {
             Some(at) => {
@@ -54,7 +49,7 @@ impl Checker<'_, '_> {
         }
     }
 
-    pub(super) fn report(&self, errors: &[Diagnostic], text: &Text) -> String {
+    pub fn report(&self, errors: &[Diagnostic], text: &Text) -> String {
         let mut report = format!(
             "the submission does not compile with rustc {} in edition {}",
             self.judges.version, self.edition

@@ -1,16 +1,7 @@
-//! Stage 2: reads a crate's module tree into nodes and scopes, settling the cfgs that are ours.
+//! Reads a crate's module tree into nodes and scopes, settling the cfgs that are ours.
 
-mod builtin;
-mod calls;
-mod cfg;
-mod imports;
-mod items;
-mod modules;
-
-pub use cfg::{Active, Settings, Truth};
-pub use modules::Folders;
-
-use crate::program::{Kind, LoadedCrate, Node, NodeId, Program, ScopeId, Site, Space, Syntax};
+use super::{Folders, Settings};
+use super::{Kind, LoadedCrate, Node, NodeId, Program, Site, Space, Syntax};
 use crate::source::{Extent, FileId};
 use crate::tokens::name_of;
 use crate::workspace::{CrateId, Role, SOLUTION};
@@ -28,27 +19,31 @@ pub struct Cursor {
     pub lead: usize,
 }
 
-impl Program<'_> {
+pub struct Loader<'p, 'a> {
+    pub(super) program: &'p mut Program<'a>,
+}
+
+impl Loader<'_, '_> {
     /// The crate's root node, after loading it if need be.
     pub fn root(&mut self, krate: CrateId) -> NodeId {
-        if self.crates[krate].is_none() {
+        if self.program.crates[krate].is_none() {
             // Imports of the crate that led here say nothing about this one.
-            let following = std::mem::take(&mut self.following);
+            let following = std::mem::take(&mut self.program.following);
             if let Err(error) = self.load(krate) {
-                self.refuse(error);
+                self.program.refuse(error);
             }
-            self.following = following;
+            self.program.following = following;
             self.loaded_mut(krate).complete = true;
         }
-        self.loaded(krate).root
+        self.program.loaded(krate).root
     }
 
     fn load(&mut self, krate: CrateId) -> Result<()> {
-        let info = &self.graph.crates[krate];
-        let root = self.nodes.len();
-        let scope = self.add_scope(krate, None, Some(root));
+        let info = &self.program.graph.crates[krate];
+        let root = self.program.nodes.len();
+        let scope = self.program.add_scope(krate, None, Some(root));
         let site = Site { scope, whole: krate == SOLUTION, ..Site::default() };
-        self.nodes.push(Node {
+        self.program.nodes.push(Node {
             kind: Kind::Module { scope, file: None, end: None },
             name: info.name.clone(),
             syntax: Rc::new(Syntax::Root(Vec::new())),
@@ -63,22 +58,22 @@ impl Program<'_> {
             .iter()
             .map(|(name, library)| (name.clone(), Some(*library)))
             .collect();
-        self.crates[krate] =
+        self.program.crates[krate] =
             Some(LoadedCrate { root, scope, extern_names, ..LoadedCrate::default() });
-        let (file, tokens) = self.sources.read(&info.root, krate, self.graph)?;
+        let (file, tokens) = self.program.sources.read(&info.root, krate, self.program.graph)?;
         let syntax = self.parse_file(tokens)?;
         if info.role == Role::ProcMacro {
             self.declare_procedural_macros(syntax.items, &site, root);
             return Ok(());
         }
         self.loaded_mut(krate).settings =
-            Rc::new(Settings::new(info, self.graph.build_script(krate)?));
-        self.nodes[root].kind =
+            Rc::new(Settings::new(info, self.program.graph.build_script(krate)?));
+        self.program.nodes[root].kind =
             Kind::Module { scope, file: Some(file), end: Some(self.end_of(file)) };
         let lead = self.end_of_inner_attributes(&syntax.attrs).unwrap_or(0);
         let mut cursor = Cursor { site, parent: root, folders: Folders::beside(&info.root), lead };
-        let is_active = self.active(&syntax.attrs, scope).is_some();
-        self.nodes[root].syntax = Rc::new(Syntax::Root(syntax.attrs));
+        let is_active = self.program.active(&syntax.attrs, scope).is_some();
+        self.program.nodes[root].syntax = Rc::new(Syntax::Root(syntax.attrs));
         if is_active {
             self.add_items(syntax.items, &mut cursor);
         }
@@ -87,9 +82,9 @@ impl Program<'_> {
         Ok(())
     }
 
-    fn parse_file(&self, tokens: TokenStream) -> Result<syn::File> {
+    pub(super) fn parse_file(&self, tokens: TokenStream) -> Result<syn::File> {
         syn::parse2(tokens)
-            .map_err(|error| anyhow!("{}: {error}", self.sources.place_of(error.span())))
+            .map_err(|error| anyhow!("{}: {error}", self.program.sources.place_of(error.span())))
     }
 
     /// Only their names matter: a solution that reaches one is refused.
@@ -115,26 +110,17 @@ impl Program<'_> {
         }
     }
 
-    fn loaded_mut(&mut self, krate: CrateId) -> &mut LoadedCrate {
-        self.crates[krate].as_mut().expect("it is being loaded")
+    pub(super) fn loaded_mut(&mut self, krate: CrateId) -> &mut LoadedCrate {
+        self.program.crates[krate].as_mut().expect("it is being loaded")
     }
 
-    pub fn settings(&self, scope: ScopeId) -> Rc<Settings> {
-        self.loaded(self.scopes[scope].krate).settings.clone()
+    pub(super) fn end_of(&self, file: FileId) -> Extent {
+        Extent::point(file, self.program.sources.files[file].text.len())
     }
 
-    /// `None` if a cfg that we settle turns the code off.
-    pub fn active(&self, attributes: &[syn::Attribute], scope: ScopeId) -> Option<Active> {
-        self.settings(scope).active(attributes)
-    }
-
-    fn end_of(&self, file: FileId) -> Extent {
-        Extent::point(file, self.sources.files[file].text.len())
-    }
-
-    fn end_of_inner_attributes(&self, attributes: &[syn::Attribute]) -> Option<usize> {
+    pub(super) fn end_of_inner_attributes(&self, attributes: &[syn::Attribute]) -> Option<usize> {
         let last =
             attributes.last().filter(|last| matches!(last.style, syn::AttrStyle::Inner(_)))?;
-        Some(self.sources.extent(last.bracket_token.span.join())?.end)
+        Some(self.program.sources.extent(last.bracket_token.span.join())?.end)
     }
 }

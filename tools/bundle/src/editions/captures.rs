@@ -1,7 +1,7 @@
 //! Since 2024, a returned `impl Trait` may hold any lifetime of its function. Before, it has to
 //! name each one, and a trait that every type has lets it do so for any rustc.
 
-use super::editions::Fix;
+use crate::emit::Fix;
 use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};

@@ -1,16 +1,15 @@
-//! One file has one edition. rustc's compatibility lints, run on the older side of each boundary
+//! Stage 4. One file has one edition. rustc's compatibility lints, run on the older side of each boundary
 //! that some crate crosses, find the reached places whose meaning would differ.
 
-use super::report::{is_in_bundle, primary};
-use super::rustc::{code, is_error};
-use super::{BuildFailure, Checker};
+mod captures;
+
+use crate::compiler::{BuildFailure, Compiler, code, is_error, is_in_bundle, primary};
 use crate::edition::Edition;
-use crate::emit::Text;
+use crate::emit::{Fix, Text};
 use crate::workspace::{Role, SOLUTION};
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 /// A fix may uncover another, or overlap one and have to wait.
 const MOST_ROUNDS: usize = 8;
@@ -36,8 +35,6 @@ const DIFFER_DOWNWARDS: [&str; 7] = [
 /// The files of std whose destructors release a borrow or a lock, or flush output.
 const GUARDS: [&str; 5] = ["cell.rs", "mutex.rs", "rwlock.rs", "reentrant_lock.rs", "bufwriter.rs"];
 
-pub type Fix = Vec<(Range<usize>, String)>;
-
 #[derive(Default)]
 struct Findings {
     fixes: Vec<Fix>,
@@ -45,8 +42,9 @@ struct Findings {
     uses_static_mut: bool,
 }
 
-impl Checker<'_, '_> {
-    pub fn align_editions(&mut self, text: &mut Text) -> Result<()> {
+impl Compiler<'_, '_> {
+    /// Gives a warning if a doubt remains.
+    pub fn align_editions(&self, text: &mut Text) -> Result<Option<String>> {
         let crates = &self.program.graph.crates;
         let editions: BTreeSet<_> =
             text.crates().iter().map(|&(krate, _)| crates[krate].edition).collect();
@@ -63,11 +61,11 @@ impl Checker<'_, '_> {
                 if findings.fixes.is_empty() {
                     doubts.extend(findings.doubts);
                     if findings.uses_static_mut {
-                        text.replace(0..0, "#![allow(static_mut_refs)]\n");
+                        text.allow_everywhere("static_mut_refs");
                     }
                     break;
                 }
-                apply(findings.fixes, text);
+                text.apply(findings.fixes);
                 rounds += 1;
                 if rounds == MOST_ROUNDS {
                     bail!("rustc's fixes from edition {older} to {newer} do not settle");
@@ -81,11 +79,11 @@ impl Checker<'_, '_> {
                 String::new()
             };
             let edition = self.edition;
-            self.warnings.push(format!(
+            return Ok(Some(format!(
                 "in edition {edition}, temporaries are dropped in another order at {first}{more}"
-            ));
+            )));
         }
-        Ok(())
+        Ok(None)
     }
 
     fn compare(&self, older: Edition, newer: Edition, text: &Text) -> Result<Findings> {
@@ -125,7 +123,7 @@ impl Checker<'_, '_> {
             };
             let results: Vec<_> =
                 uncaptured.filter(is_from_2024).map(|span| span.byte_start as usize).collect();
-            findings.fixes = super::captures::fixes(text.as_str(), &results);
+            findings.fixes = captures::fixes(text.as_str(), &results);
             return if findings.fixes.is_empty() {
                 Err(BuildFailure(self.report(&errors, text)).into())
             } else {
@@ -219,19 +217,4 @@ fn fix(diagnostic: &Diagnostic) -> Option<Fix> {
     };
     let mut suggestions = diagnostic.children.iter().filter(|note| !note.spans.is_empty());
     suggestions.find_map(|note| note.spans.iter().map(edit).collect())
-}
-
-/// Applies each fix whole, or leaves it for the next round if it overlaps another.
-fn apply(fixes: Vec<Fix>, text: &mut Text) {
-    let mut edits: Fix = Vec::new();
-    for fix in fixes {
-        let touches = |(range, _): &(Range<usize>, _)| {
-            edits.iter().any(|(other, _)| range.start <= other.end && other.start <= range.end)
-        };
-        if !fix.iter().any(touches) {
-            edits.extend(fix);
-        }
-    }
-    edits.sort_by_key(|(range, _)| (range.start, range.end));
-    edits.into_iter().rev().for_each(|(range, new)| text.replace(range, &new));
 }

@@ -1,8 +1,8 @@
 //! When an impl can matter: its trait is live, and so are the types without which it cannot apply.
 
 use super::{Event, Reach};
-use crate::program::{Kind, NodeId, Site, Space};
-use crate::resolve::Path;
+use crate::analyse::front::Path;
+use crate::analyse::front::{Kind, NodeId, Site, Space};
 use crate::tokens::name_of;
 use std::rc::Rc;
 use syn::visit::{self, Visit};
@@ -98,7 +98,8 @@ impl Types<'_, '_, '_> {
         if self.parameters.contains(&path.segments[0].name) {
             return None;
         }
-        let found = self.reach.program.resolve(&path, Space::Type, &self.site, false).found;
+        let found =
+            self.reach.program.resolver().resolve(&path, Space::Type, &self.site, false).found;
         let certain = found.iter().filter(|found| found.certain);
         let is_complete = certain.clone().all(|found| found.depth == path.segments.len());
         // A module named like a primitive type does not hide the type.

@@ -1,10 +1,9 @@
 //! Turns items into nodes, and binds their names.
 
+use super::Finding;
 use super::{Active, Cursor};
-use crate::macros::Rules;
-use crate::program::{
-    Binding, Form, Kind, Member, Node, NodeId, Program, ScopeId, Site, Space, Syntax,
-};
+use super::{Binding, Form, Kind, Loader, Member, Node, NodeId, ScopeId, Site, Space, Syntax};
+use crate::analyse::macros::Rules;
 use crate::tokens::name_of;
 use crate::workspace::SOLUTION;
 use std::mem::take;
@@ -15,28 +14,32 @@ const TYPE: &[Space] = &[Space::Type];
 const VALUE: &[Space] = &[Space::Value];
 const TYPE_AND_VALUE: &[Space] = &[Space::Type, Space::Value];
 
-impl Program<'_> {
+impl Loader<'_, '_> {
     pub fn add_items(&mut self, items: Vec<Item>, cursor: &mut Cursor) {
         items.into_iter().for_each(|item| self.add(Syntax::Item(item.into()), cursor));
     }
 
     pub fn add(&mut self, mut syntax: Syntax, cursor: &mut Cursor) {
         let inner = take_children(&mut syntax);
-        let extent =
-            cursor.site.call.is_none().then(|| self.sources.extent(syntax.span())).flatten();
+        let extent = cursor
+            .site
+            .call
+            .is_none()
+            .then(|| self.program.sources.extent(syntax.span()))
+            .flatten();
         let lead = std::mem::replace(&mut cursor.lead, extent.map_or(0, |extent| extent.end));
-        let Some(active) = self.active(syntax.attributes(), cursor.site.scope) else {
+        let Some(active) = self.program.active(syntax.attributes(), cursor.site.scope) else {
             match extent {
-                Some(extent) if cursor.site.whole => self.edits.remove(&self.sources, extent),
-                Some(extent) => self.edits.remove_with_comments(&self.sources, lead, extent),
+                Some(extent) if cursor.site.whole => self.program.found(extent, Finding::Inactive),
+                Some(extent) => self.program.found(extent, Finding::InactiveItem { lead }),
                 None => self.settle_attributes(syntax.attributes(), cursor.site.scope),
             }
             return;
         };
         let node = self.add_node(Kind::Value, String::new(), syntax, &cursor.site, cursor.parent);
-        self.nodes[node].site.conditions.extend(active.conditions.iter().cloned());
-        (self.nodes[node].extent, self.nodes[node].lead) = (extent, lead);
-        let syntax = self.nodes[node].syntax.clone();
+        self.program.nodes[node].site.conditions.extend(active.conditions.iter().cloned());
+        (self.program.nodes[node].extent, self.program.nodes[node].lead) = (extent, lead);
+        let syntax = self.program.nodes[node].syntax.clone();
         match &*syntax {
             _ if syntax.call().is_some() => self.add_call(node, cursor),
             Syntax::Item(item) => self.declare(node, item, inner, &active, cursor),
@@ -45,7 +48,7 @@ impl Program<'_> {
     }
 
     pub fn settle_attributes(&mut self, attributes: &[syn::Attribute], scope: ScopeId) {
-        let settings = self.settings(scope);
+        let settings = self.program.settings(scope);
         attributes.iter().for_each(|attribute| self.settle_attribute(&attribute.meta, &settings));
     }
 
@@ -57,8 +60,8 @@ impl Program<'_> {
         site: &Site,
         parent: NodeId,
     ) -> NodeId {
-        let (node, syntax, site) = (self.nodes.len(), Rc::new(syntax), site.clone());
-        self.nodes.push(Node {
+        let (node, syntax, site) = (self.program.nodes.len(), Rc::new(syntax), site.clone());
+        self.program.nodes.push(Node {
             kind,
             name,
             syntax,
@@ -68,35 +71,39 @@ impl Program<'_> {
             extent: None,
             lead: 0,
         });
-        self.nodes[parent].children.push(node);
+        self.program.nodes[parent].children.push(node);
         node
     }
 
     pub(super) fn bind(&mut self, node: NodeId, spaces: &'static [Space], within: Option<ScopeId>) {
         self.bind_in(
-            self.nodes[node].site.scope,
-            self.nodes[node].name.clone(),
+            self.program.nodes[node].site.scope,
+            self.program.nodes[node].name.clone(),
             Binding { node, spaces, within },
         );
     }
 
     pub(super) fn bind_in(&mut self, scope: ScopeId, name: String, binding: Binding) {
-        self.scopes[scope].names.entry(name).or_default().push(binding);
+        self.program.scopes[scope].names.entry(name).or_default().push(binding);
     }
 
     /// The module that a visibility confines a name to.
     pub(super) fn confinement(&self, visibility: &Visibility, scope: ScopeId) -> Option<ScopeId> {
-        let module = self.module_of(scope);
-        let root = self.loaded(self.scopes[scope].krate).scope;
+        let module = self.program.module_of(scope);
+        let root = self.program.loaded(self.program.scopes[scope].krate).scope;
         let step = |at: ScopeId, segment: &syn::PathSegment| match name_of(&segment.ident).as_str()
         {
             "self" => at,
-            "super" => self.scopes[at].parent.map_or(root, |parent| self.module_of(parent)),
+            "super" => {
+                self.program.scopes[at].parent.map_or(root, |parent| self.program.module_of(parent))
+            }
             name => {
                 let is_named = |&outer: &ScopeId| {
-                    self.scopes[outer].owner.is_some_and(|owner| self.nodes[owner].name == name)
+                    self.program.scopes[outer]
+                        .owner
+                        .is_some_and(|owner| self.program.nodes[owner].name == name)
                 };
-                self.ancestors(module).filter(is_named).last().unwrap_or(root)
+                self.program.ancestors(module).filter(is_named).last().unwrap_or(root)
             }
         };
         match visibility {
@@ -134,7 +141,11 @@ impl Program<'_> {
                 )
             }
             Item::Enum(item) => {
-                let variants = self.add_scope(self.scopes[scope].krate, Some(scope), Some(node));
+                let variants = self.program.add_scope(
+                    self.program.scopes[scope].krate,
+                    Some(scope),
+                    Some(node),
+                );
                 for variant in &item.variants {
                     self.bind_in(
                         variants,
@@ -145,12 +156,12 @@ impl Program<'_> {
                 (Kind::Type { variants: Some(variants) }, &item.ident, &item.vis, TYPE)
             }
             Item::Trait(item) => {
-                self.nodes[node].kind = Kind::Trait;
+                self.program.nodes[node].kind = Kind::Trait;
                 self.add_members(node, inner, &item.attrs, item.brace_token, cursor);
                 (Kind::Trait, &item.ident, &item.vis, TYPE)
             }
             Item::Impl(item) => {
-                self.nodes[node].kind = Kind::Impl;
+                self.program.nodes[node].kind = Kind::Impl;
                 return self.add_members(node, inner, &item.attrs, item.brace_token, cursor);
             }
             Item::Mod(item) => return self.add_module(node, item, inner, active, cursor),
@@ -160,12 +171,12 @@ impl Program<'_> {
             Item::ForeignMod(block) => return self.declare_foreign(node, block),
             _ => return,
         };
-        (self.nodes[node].kind, self.nodes[node].name) = (kind, name_of(ident));
+        (self.program.nodes[node].kind, self.program.nodes[node].name) = (kind, name_of(ident));
         self.bind(node, spaces, self.confinement(visibility, scope));
     }
 
     fn declare_foreign(&mut self, node: NodeId, block: &syn::ItemForeignMod) {
-        let scope = self.nodes[node].site.scope;
+        let scope = self.program.nodes[node].site.scope;
         for item in &block.items {
             let tokens = crate::tokens::flat(quote::quote!(#item));
             let introduces = |pair: &&[_]| {
@@ -190,7 +201,7 @@ impl Program<'_> {
     ) {
         let lead = self.start_of_body(attributes, brace);
         let mut cursor = Cursor {
-            site: self.nodes[owner].site.clone(),
+            site: self.program.nodes[owner].site.clone(),
             parent: owner,
             folders: outer.folders.clone(),
             lead,
@@ -203,7 +214,7 @@ impl Program<'_> {
         attributes: &[syn::Attribute],
         brace: syn::token::Brace,
     ) -> usize {
-        let after_brace = || Some(self.sources.extent(brace.span.open())?.end);
+        let after_brace = || Some(self.program.sources.extent(brace.span.open())?.end);
         self.end_of_inner_attributes(attributes).or_else(after_brace).unwrap_or(0)
     }
 
@@ -226,20 +237,9 @@ impl Program<'_> {
             },
             _ => return,
         };
-        let owner = self.owner_of(node).expect("a member is in an impl or trait");
-        self.nodes[node].name = ident.map(name_of).unwrap_or_default();
-        self.nodes[node].kind = Kind::Member(Member { owner, form, is_public });
-    }
-
-    /// The impl or trait that a member or macro call stands directly in.
-    pub fn owner_of(&self, node: NodeId) -> Option<NodeId> {
-        let is_member =
-            matches!(*self.nodes[node].syntax, Syntax::ImplItem(_) | Syntax::TraitItem(_));
-        let mut outer =
-            std::iter::successors(self.nodes[node].parent.filter(|_| is_member), |&at| {
-                self.nodes[at].parent
-            });
-        outer.find(|&at| matches!(self.nodes[at].kind, Kind::Impl | Kind::Trait))
+        let owner = self.program.owner_of(node).expect("a member is in an impl or trait");
+        self.program.nodes[node].name = ident.map(name_of).unwrap_or_default();
+        self.program.nodes[node].kind = Kind::Member(Member { owner, form, is_public });
     }
 
     fn define_macro(
@@ -249,23 +249,27 @@ impl Program<'_> {
         active: &Active,
         cursor: &mut Cursor,
     ) {
-        let krate = self.crate_of(node);
+        let krate = self.program.crate_of(node);
         let export = active.find("macro_export");
         let calls_own_crate = export.is_some_and(|meta| meta.require_list().is_ok());
         let rules = Rules::new(
             item.mac.tokens.clone(),
             krate,
-            self.graph.crates[krate].edition,
+            self.program.graph.crates[krate].edition,
             calls_own_crate,
         );
         // The solution's root is the submission's, so its own exports need no help.
-        self.nodes[node].kind =
+        self.program.nodes[node].kind =
             Kind::Macro { rules: Rc::new(rules), exported: export.is_some() && krate != SOLUTION };
-        self.nodes[node].name = item.ident.as_ref().map(name_of).unwrap_or_default();
+        self.program.nodes[node].name = item.ident.as_ref().map(name_of).unwrap_or_default();
         cursor.site.macros.push(node);
         if export.is_some() {
             let binding = Binding { node, spaces: &[Space::Macro], within: None };
-            self.bind_in(self.loaded(krate).scope, self.nodes[node].name.clone(), binding);
+            self.bind_in(
+                self.program.loaded(krate).scope,
+                self.program.nodes[node].name.clone(),
+                binding,
+            );
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The macros that read this machine's files and variables, which the judge will not have.
 
-use crate::program::{Program, Site};
-use crate::resolve::Path;
+use super::Path;
+use super::{Loader, Site};
 use crate::source::FileId;
 use crate::tokens::split_at_commas;
 use anyhow::{Context, Result, bail};
@@ -12,7 +12,7 @@ use std::path::PathBuf;
 const DEEPEST_INCLUDE: usize = 2048;
 const LARGEST_INCLUDE: u64 = 16 << 20;
 
-impl Program<'_> {
+impl Loader<'_, '_> {
     pub fn read_included(
         &mut self,
         call: &syn::Macro,
@@ -22,7 +22,7 @@ impl Program<'_> {
         if site.depth > DEEPEST_INCLUDE {
             bail!("{} includes itself", shown(&path));
         }
-        self.sources.read(&path, self.scopes[site.scope].krate, self.graph)
+        self.program.sources.read(&path, self.program.scopes[site.scope].krate, self.program.graph)
     }
 
     /// The text that stands for `include_str!`, `include_bytes!`, `env!` or `option_env!`.
@@ -42,7 +42,10 @@ impl Program<'_> {
             }
             "option_env" => {
                 let name = self.first_argument(call, site)?;
-                let value = self.graph.cargo_variable(self.scopes[site.scope].krate, &name)?;
+                let value = self
+                    .program
+                    .graph
+                    .cargo_variable(self.program.scopes[site.scope].krate, &name)?;
                 value.map(|value| format!("Some({})", Literal::string(&value)))
             }
             _ => None,
@@ -53,9 +56,9 @@ impl Program<'_> {
         let relative = self.first_argument(call, site)?;
         let caller = site
             .call
-            .or(self.sources.extent(call.bang_token.span))
+            .or(self.program.sources.extent(call.bang_token.span))
             .context("the call is in no file")?;
-        let path = self.sources.files[caller.file].path.with_file_name("").join(relative);
+        let path = self.program.sources.files[caller.file].path.with_file_name("").join(relative);
         if path.metadata().is_ok_and(|file| file.len() > LARGEST_INCLUDE) {
             bail!("{} has more than {LARGEST_INCLUDE} bytes, too many for any judge", shown(&path));
         }
@@ -64,7 +67,7 @@ impl Program<'_> {
 
     fn included_bytes(&mut self, call: &syn::Macro, site: &Site) -> Result<Vec<u8>> {
         let path = self.included_path(call, site)?;
-        self.sources.data_files.push(path.clone());
+        self.program.sources.data_files.push(path.clone());
         std::fs::read(&path).with_context(|| format!("cannot read {}", shown(&path)))
     }
 
@@ -109,7 +112,10 @@ impl Program<'_> {
             }
             "env" => {
                 let name = self.first_argument(call, site)?;
-                let value = self.graph.cargo_variable(self.scopes[site.scope].krate, &name)?;
+                let value = self
+                    .program
+                    .graph
+                    .cargo_variable(self.program.scopes[site.scope].krate, &name)?;
                 value
                     .or_else(|| std::env::var(&name).ok())
                     .with_context(|| format!("the variable {name} is not set"))

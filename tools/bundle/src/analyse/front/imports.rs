@@ -1,16 +1,16 @@
 //! `use` and `extern crate`.
 
 use super::Active;
-use crate::program::{ALL_SPACES, Binding, Kind, NodeId, Program, ScopeId, Space, Syntax};
-use crate::resolve::Path;
+use super::Path;
+use super::{ALL_SPACES, Binding, Kind, Loader, NodeId, ScopeId, Space, Syntax};
 use crate::tokens::{name_of, split_at_commas};
 use crate::workspace::Role;
 use syn::UseTree;
 
-impl Program<'_> {
+impl Loader<'_, '_> {
     pub(super) fn add_use(&mut self, node: NodeId, item: &syn::ItemUse) {
-        self.nodes[node].kind = Kind::Use;
-        let within = self.confinement(&item.vis, self.nodes[node].site.scope);
+        self.program.nodes[node].kind = Kind::Use;
+        let within = self.confinement(&item.vis, self.program.nodes[node].site.scope);
         let prefix = Path {
             root_colons: item.leading_colon.map(|colons| colons.spans[0]),
             segments: Vec::new(),
@@ -51,14 +51,16 @@ impl Program<'_> {
         };
         let end =
             rename.or(last).map_or_else(|| syn::spanned::Spanned::span(tree), syn::Ident::span);
-        let site = self.nodes[item].site.clone();
+        let site = self.program.nodes[item].site.clone();
         let kind = Kind::Import { path, only_type, renamed: rename.is_some() };
         let node = self.add_node(kind, name, Syntax::Leaf(end), &site, item);
         match last {
             Some(_) => self.bind(node, if only_type { &[Space::Type] } else { ALL_SPACES }, within),
-            None => {
-                self.scopes[site.scope].globs.push(Binding { node, spaces: ALL_SPACES, within })
-            }
+            None => self.program.scopes[site.scope].globs.push(Binding {
+                node,
+                spaces: ALL_SPACES,
+                within,
+            }),
         }
     }
 
@@ -68,18 +70,19 @@ impl Program<'_> {
         item: &syn::ItemExternCrate,
         active: &Active,
     ) {
-        let (krate, scope) = (self.crate_of(node), self.nodes[node].site.scope);
+        let (krate, scope) = (self.program.crate_of(node), self.program.nodes[node].site.scope);
         let real_name = name_of(&item.ident);
-        let mut dependencies = self.graph.crates[krate].dependencies.iter();
+        let mut dependencies = self.program.graph.crates[krate].dependencies.iter();
         let library = match dependencies.find(|(name, _)| *name == real_name) {
             _ if real_name == "self" => Some(krate),
             found => found.map(|&(_, library)| library),
         };
         let name = item.rename.as_ref().map_or(real_name, |(_, rename)| name_of(rename));
-        (self.nodes[node].kind, self.nodes[node].name) = (Kind::ExternCrate(library), name.clone());
+        (self.program.nodes[node].kind, self.program.nodes[node].name) =
+            (Kind::ExternCrate(library), name.clone());
         self.bind(node, &[Space::Type], self.confinement(&item.vis, scope));
-        let is_provided =
-            library.is_some_and(|library| self.graph.crates[library].role == Role::Provided);
+        let is_provided = library
+            .is_some_and(|library| self.program.graph.crates[library].role == Role::Provided);
         let loaded = self.loaded_mut(krate);
         if scope == loaded.scope {
             loaded.extern_names.insert(name, library);
@@ -90,7 +93,7 @@ impl Program<'_> {
                 .map(|list| split_at_commas(list.tokens.clone()))
                 .unwrap_or_default();
             let names = listed.iter().map(|name| name[0].to_string()).collect();
-            loaded.macro_sources.push(crate::program::MacroSource { library, names, is_provided });
+            loaded.macro_sources.push(super::MacroSource { library, names, is_provided });
         }
     }
 }

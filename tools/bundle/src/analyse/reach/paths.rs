@@ -3,15 +3,15 @@
 use super::members::Usage;
 use super::walk::Walker;
 use super::{Event, Link};
-use crate::program::{ALL_SPACES, Kind, NodeId, Space};
-use crate::resolve::{Anchor, Found, Path, Resolution};
+use crate::analyse::front::{ALL_SPACES, Kind, NodeId, Space};
+use crate::analyse::front::{Anchor, Found, Path, Resolution};
 use crate::workspace::{Role, SOLUTION};
 
 const NEWER_PRELUDES: [&str; 5] = ["TryFrom", "TryInto", "FromIterator", "Future", "IntoFuture"];
 
 impl Walker<'_, '_, '_> {
     pub fn resolve(&mut self, path: &Path, space: Space) -> Resolution {
-        self.reach.program.resolve(path, space, &self.site, false)
+        self.reach.program.resolver().resolve(path, space, &self.site, false)
     }
 
     /// Keeps what the path names, and gives the nodes that it names in full.
@@ -104,6 +104,8 @@ impl Walker<'_, '_, '_> {
                 leaf,
                 is_library_import,
                 has_rival,
+                is_bound: false,
+                is_imported_in_block: false,
             });
         }
     }
@@ -112,8 +114,9 @@ impl Walker<'_, '_, '_> {
     /// because a path went through it, and that path has kept what it needs.
     pub fn import(&mut self, path: &Path, only_type: bool, renamed: bool) {
         let spaces = if only_type { &ALL_SPACES[..1] } else { ALL_SPACES };
-        let resolve =
-            |&space: &Space| (space, self.reach.program.resolve_import(self.node, path, space));
+        let resolve = |&space: &Space| {
+            (space, self.reach.program.resolver().resolve_import(self.node, path, space))
+        };
         let mut resolutions: Vec<_> = spaces.iter().map(resolve).collect();
         let is_complete = |found: &Found| found.depth >= path.segments.len();
         if resolutions.iter().any(|(_, resolution)| resolution.found.iter().any(is_complete)) {

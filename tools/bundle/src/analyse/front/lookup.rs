@@ -1,7 +1,7 @@
 //! A name within one scope: its own bindings first, then its globs.
 
+use super::{Binding, Kind, Resolver, ScopeId, Space};
 use super::{Found, Target};
-use crate::program::{Binding, Kind, Program, ScopeId, Space};
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -16,7 +16,7 @@ pub struct GlobTargets {
 /// in several crates, so that only public names will do.
 type Viewers = Option<ScopeId>;
 
-impl Program<'_> {
+impl Resolver<'_, '_> {
     pub fn lookup(
         &mut self,
         scope: ScopeId,
@@ -60,7 +60,7 @@ impl Program<'_> {
         if self.search_own(scope, name, space, viewers, found) {
             return true;
         }
-        if self.scopes[scope].globs.is_empty() || !seen.insert((scope, viewers)) {
+        if self.program.scopes[scope].globs.is_empty() || !seen.insert((scope, viewers)) {
             return false;
         }
         let (mut hides, inner_viewers) = (false, self.joined(viewers, scope));
@@ -74,7 +74,7 @@ impl Program<'_> {
                     found.push(Found { certain: false, ..Found::external(provider, name) })
                 }
                 Target::Node(node) => {
-                    let Some(inner) = self.nodes[node].inner_scope() else { continue };
+                    let Some(inner) = self.program.nodes[node].inner_scope() else { continue };
                     self.search(inner, name, space, inner_viewers, seen, found);
                 }
             }
@@ -96,7 +96,7 @@ impl Program<'_> {
         found: &mut Vec<Found>,
     ) -> bool {
         let mut hides = false;
-        for binding in self.scopes[scope].names.get(name).cloned().unwrap_or_default() {
+        for binding in self.program.scopes[scope].names.get(name).cloned().unwrap_or_default() {
             if binding.spaces.contains(&space) {
                 let targets = self.follow(binding.node, space);
                 // We cannot tell in which spaces an external name lives, so it hides nothing.
@@ -113,31 +113,35 @@ impl Program<'_> {
 
     /// Whether it is compiled whenever the scope is.
     fn is_unconditional(&self, found: &Found, scope: ScopeId) -> bool {
-        let given =
-            self.scopes[scope].owner.map_or(&[][..], |owner| &self.nodes[owner].site.conditions);
+        let given = self.program.scopes[scope]
+            .owner
+            .map_or(&[][..], |owner| &self.program.nodes[owner].site.conditions);
         let mut needed = found
             .via
             .iter()
             .copied()
             .chain(found.as_node())
-            .flat_map(|node| &self.nodes[node].site.conditions);
+            .flat_map(|node| &self.program.nodes[node].site.conditions);
         needed.all(|condition| given.contains(condition))
     }
 
     fn is_visible(&self, binding: &Binding, viewers: Viewers) -> bool {
         binding.within.is_none_or(|module| {
-            viewers.is_some_and(|viewers| self.ancestors(viewers).any(|outer| outer == module))
+            viewers
+                .is_some_and(|viewers| self.program.ancestors(viewers).any(|outer| outer == module))
         })
     }
 
     fn joined(&self, viewers: Viewers, another: ScopeId) -> Viewers {
-        self.ancestors(viewers?).find(|&outer| self.ancestors(another).any(|other| other == outer))
+        self.program
+            .ancestors(viewers?)
+            .find(|&outer| self.program.ancestors(another).any(|other| other == outer))
     }
 
     fn glob_targets(&mut self, scope: ScopeId) -> Rc<Vec<(Binding, Found)>> {
-        if !std::mem::replace(&mut self.scopes[scope].glob_targets.is_settled, true) {
-            let following = std::mem::take(&mut self.following);
-            let globs = self.scopes[scope].globs.clone();
+        if !std::mem::replace(&mut self.program.scopes[scope].glob_targets.is_settled, true) {
+            let following = std::mem::take(&mut self.program.following);
+            let globs = self.program.scopes[scope].globs.clone();
             // Each round sees the targets of the round before, so it settles one more glob at least.
             for _ in 0..=globs.len() {
                 let mut targets = Vec::new();
@@ -160,10 +164,10 @@ impl Program<'_> {
                     targets.extend(found.into_iter().map(|found| (glob, found)));
                 }
                 let before = std::mem::replace(
-                    &mut self.scopes[scope].glob_targets.targets,
+                    &mut self.program.scopes[scope].glob_targets.targets,
                     Rc::new(targets),
                 );
-                let after = &self.scopes[scope].glob_targets.targets;
+                let after = &self.program.scopes[scope].glob_targets.targets;
                 if before
                     .iter()
                     .map(|(_, found)| &found.target)
@@ -172,12 +176,12 @@ impl Program<'_> {
                     break;
                 }
             }
-            self.following = following;
+            self.program.following = following;
             // While a crate is still being read, modules may be yet to come.
-            self.scopes[scope].glob_targets.is_settled =
-                self.loaded(self.scopes[scope].krate).complete;
+            self.program.scopes[scope].glob_targets.is_settled =
+                self.program.loaded(self.program.scopes[scope].krate).complete;
         }
-        self.scopes[scope].glob_targets.targets.clone()
+        self.program.scopes[scope].glob_targets.targets.clone()
     }
 
     /// The traits whose methods this one scope's names make callable, and the external names that may be traits.
@@ -197,9 +201,9 @@ impl Program<'_> {
         if !seen.insert((scope, viewers)) {
             return;
         }
-        let bindings = self.scopes[scope].names.values().flatten().copied();
+        let bindings = self.program.scopes[scope].names.values().flatten().copied();
         let may_be_trait = |binding: &Binding| {
-            matches!(self.nodes[binding.node].kind, Kind::Trait | Kind::Import { .. })
+            matches!(self.program.nodes[binding.node].kind, Kind::Trait | Kind::Import { .. })
         };
         for binding in bindings
             .filter(|binding| may_be_trait(binding) && self.is_visible(binding, viewers))
@@ -207,7 +211,7 @@ impl Program<'_> {
         {
             let targets = self.follow(binding.node, Space::Type);
             found.extend(targets.into_iter().filter(|found| match &found.target {
-                Target::Node(node) => matches!(self.nodes[*node].kind, Kind::Trait),
+                Target::Node(node) => matches!(self.program.nodes[*node].kind, Kind::Trait),
                 Target::External { provider: Some(_), name } => {
                     name.starts_with(char::is_uppercase)
                 }
@@ -220,7 +224,7 @@ impl Program<'_> {
         for (glob, source) in self.glob_targets(scope).iter() {
             if self.is_visible(glob, viewers) {
                 let first = found.len();
-                match source.as_node().map(|node| self.nodes[node].inner_scope()) {
+                match source.as_node().map(|node| self.program.nodes[node].inner_scope()) {
                     Some(Some(inner)) => self.gather_traits(inner, inner_viewers, seen, found),
                     Some(None) => {}
                     None => found.push(Found::external(None, "*")),

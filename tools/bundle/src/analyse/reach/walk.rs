@@ -4,8 +4,9 @@ use super::Reach;
 use super::attributes::outer_attributes;
 use super::headers::parameters;
 use super::members::Usage;
-use crate::program::{Kind, NodeId, Site, Space, Syntax};
-use crate::resolve::{Path, Target};
+use crate::analyse::front::Finding;
+use crate::analyse::front::{Kind, NodeId, Site, Space, Syntax};
+use crate::analyse::front::{Path, Target};
 use crate::tokens::name_of;
 use crate::workspace::SOLUTION;
 use syn::spanned::Spanned;
@@ -50,7 +51,7 @@ impl<'r, 'p, 'a> Walker<'r, 'p, 'a> {
                     .mention(&Path::from(&syntax.call().expect("it is a call").path), Space::Macro);
             }
             (&Kind::ExternCrate(Some(library)), Syntax::Item(item)) => {
-                let root = walker.reach.program.crate_root(Some(library), "");
+                let root = walker.reach.program.resolver().crate_root(Some(library), "");
                 if !root.as_node().is_some_and(|root| walker.is_procedural(root)) {
                     walker.reach.mark_found(&root);
                 }
@@ -93,12 +94,8 @@ impl<'r, 'p, 'a> Walker<'r, 'p, 'a> {
             attributes.is_empty() || program.active(attributes, self.site.scope).is_some();
         match (is_active, self.site.call) {
             (true, _) => {}
-            (false, Some(_)) => program.settle_attributes(attributes, self.site.scope),
-            (false, None) => program
-                .sources
-                .extent(code.span())
-                .into_iter()
-                .for_each(|at| program.edits.remove(&program.sources, at)),
+            (false, Some(_)) => program.loader().settle_attributes(attributes, self.site.scope),
+            (false, None) => program.found(program.sources.extent(code.span()), Finding::Inactive),
         }
         is_active
     }
@@ -217,7 +214,7 @@ impl Visit<'_> for Walker<'_, '_, '_> {
             }
         } else {
             let path = Path::from(&*restricted.path);
-            let resolution = program.resolve(&path, Space::Type, &self.site, true);
+            let resolution = program.resolver().resolve(&path, Space::Type, &self.site, true);
             self.keep(&path, Space::Type, &resolution, None);
         }
     }

@@ -2,12 +2,12 @@
 
 use super::members::Usage;
 use super::walk::Walker;
+use crate::analyse::front::Finding;
+use crate::analyse::front::Path;
+use crate::analyse::front::Truth;
+use crate::analyse::front::{NodeId, Site, Space};
+use crate::analyse::macros::Rules;
 use crate::edition::Edition;
-use crate::edits::Edit;
-use crate::load::Truth;
-use crate::macros::Rules;
-use crate::program::{NodeId, Site, Space};
-use crate::resolve::Path;
 use crate::source::Extent;
 use crate::tokens::{any_position, flat, is_punct, is_word, split_at_commas, starts_macro_call};
 use crate::workspace::SOLUTION;
@@ -29,7 +29,7 @@ impl Walker<'_, '_, '_> {
     ) {
         let path = Path::from(&call.path);
         self.mention(&path, Space::Macro);
-        let macros = self.reach.program.macros_named(&path, &self.site);
+        let macros = self.reach.program.loader().macros_named(&path, &self.site);
         for (definition, rules) in &macros {
             let (outer, tokens) = (self.site.clone(), self.expand(rules, call, &path));
             self.site.enter_expansion(self.reach.program.sources.extent(call.bang_token.span));
@@ -71,7 +71,7 @@ impl Walker<'_, '_, '_> {
         };
         self.reach.reached.passes_new_expressions |=
             split_at_commas(call.tokens.clone()).iter().any(is_new);
-        self.reach.program.expand(rules, &call.tokens, path, &self.site)
+        self.reach.program.loader().expand(rules, &call.tokens, path, &self.site)
     }
 
     fn builtin(&mut self, name: &str, call: &syn::Macro) -> anyhow::Result<()> {
@@ -86,15 +86,15 @@ impl Walker<'_, '_, '_> {
                 anyhow::anyhow!("a macro builds this call from pieces; write it out in one place")
             })
         };
-        if let Some(literal) = program.builtin_literal(name, call, &self.site)? {
-            program.edits.replace(written()?, literal);
+        if let Some(literal) = program.loader().builtin_literal(name, call, &self.site)? {
+            program.found(written()?, Finding::Literal(literal));
             return Ok(());
         }
         match name {
             "stringify" => {}
             "include" => {
-                let (file, tokens) = program.read_included(call, &self.site)?;
-                program.edits.set(written()?, Edit::Splice("{", file, "}"));
+                let (file, tokens) = program.loader().read_included(call, &self.site)?;
+                program.found(written()?, Finding::Included(file));
                 let inner = Site { call: None, depth: self.site.depth + 1, ..self.site.clone() };
                 let outer = std::mem::replace(&mut self.site, inner);
                 self.visit_expr(&syn::parse2(tokens)?);
@@ -105,9 +105,9 @@ impl Walker<'_, '_, '_> {
                 let predicate = split_at_commas(call.tokens.clone()).concat();
                 match settings.evaluate(&predicate) {
                     Truth::Known(value) if self.site.call.is_none() => {
-                        program.edits.replace(written()?, value.to_string())
+                        program.found(written()?, Finding::Literal(value.to_string()))
                     }
-                    _ => program.settle_predicate(&predicate, &settings),
+                    _ => program.loader().settle_predicate(&predicate, &settings),
                 }
             }
             _ => self.arguments(name, call, extent),
@@ -189,6 +189,7 @@ impl Walker<'_, '_, '_> {
                         syn::parse::Parser::parse2(syn::Attribute::parse_outer, piece(2));
                     self.reach
                         .program
+                        .loader()
                         .settle_attributes(&attributes.unwrap_or_default(), self.site.scope);
                     1
                 }
@@ -234,7 +235,7 @@ impl Walker<'_, '_, '_> {
         let is_bare_crate = path.segments.len() == 1
             && !matches!(
                 self.resolve(&path, Space::Type).anchor,
-                crate::resolve::Anchor::Scope | crate::resolve::Anchor::Unknown
+                crate::analyse::front::Anchor::Scope | crate::analyse::front::Anchor::Unknown
             );
         if !is_member && !is_bare_crate {
             self.mention_type(&path);
@@ -248,11 +249,11 @@ impl Walker<'_, '_, '_> {
     pub fn definition(&mut self, rules: &Rules, attributes: &[syn::Attribute]) {
         self.attributes(attributes);
         if !self.is_in_solution() && self.site.call.is_none() {
-            rules.bodies().for_each(|body| self.remove_docs(body));
+            rules.bodies().for_each(|body| self.find_docs(body));
         }
     }
 
-    fn remove_docs(&mut self, tokens: TokenStream) {
+    fn find_docs(&mut self, tokens: TokenStream) {
         let tokens = flat(tokens);
         for (at, token) in tokens.iter().enumerate() {
             let (TokenTree::Group(group), before) =
@@ -265,12 +266,10 @@ impl Walker<'_, '_, '_> {
             let program = &mut *self.reach.program;
             if is_doc && !any_position(group.stream(), &mut |rest| is_punct(rest.first(), '$')) {
                 let extent = program.sources.extent_between(tokens[at - 1].span(), group.span());
-                extent
-                    .into_iter()
-                    .for_each(|extent| program.edits.remove_prefix(&program.sources, extent));
+                program.found(extent, Finding::NeedlessAttribute);
             } else if !is_punct(before, '!') {
                 // Another macro's rule may expect the docs that it is passed.
-                self.remove_docs(group.stream());
+                self.find_docs(group.stream());
             }
         }
     }

@@ -1,10 +1,10 @@
 //! Macro calls that stand for items: expanded to see what they define, and replaced by their
 //! expansion only where a call cannot work in one file.
 
+use super::{ALL_SPACES, Binding, Kind, Loader, NodeId, Site, Space, Syntax};
 use super::{Cursor, Folders};
-use crate::macros::{Rules, print, respects_hygiene};
-use crate::program::{ALL_SPACES, Binding, Kind, NodeId, Program, Site, Space, Syntax};
-use crate::resolve::{Path, Target};
+use super::{Path, Target};
+use crate::analyse::macros::{Rules, print, respects_hygiene};
 use crate::source::{Extent, File, FileId};
 use crate::tokens::{any_position, is_punct, is_word, name_of, starts_macro_call};
 use crate::workspace::{CrateId, SOLUTION};
@@ -25,12 +25,12 @@ enum Inlining {
     Needed,
 }
 
-impl Program<'_> {
+impl Loader<'_, '_> {
     pub(super) fn add_call(&mut self, node: NodeId, cursor: &mut Cursor) {
-        self.nodes[node].kind = Kind::Call { expanded: false };
+        self.program.nodes[node].kind = Kind::Call { expanded: false };
         if !self.expand_call(node, cursor) {
-            let krate = self.crate_of(node);
-            match self.loaded(krate).complete {
+            let krate = self.program.crate_of(node);
+            match self.program.loaded(krate).complete {
                 true => self.declare_unexpanded(node),
                 // The import that names the macro may come later.
                 false => self.loaded_mut(krate).deferred.push((node, cursor.clone())),
@@ -52,9 +52,9 @@ impl Program<'_> {
 
     /// The definitions that a call may mean: several, if a cfg left to the judge chooses.
     pub fn macros_named(&mut self, path: &Path, site: &Site) -> Vec<(NodeId, Rc<Rules>)> {
-        let found = self.resolve(path, Space::Macro, site, false).found;
+        let found = self.program.resolver().resolve(path, Space::Macro, site, false).found;
         let rules = |target| match target {
-            Target::Node(node) => match &self.nodes[node].kind {
+            Target::Node(node) => match &self.program.nodes[node].kind {
                 Kind::Macro { rules, .. } => Some((node, rules.clone())),
                 _ => None,
             },
@@ -83,27 +83,28 @@ impl Program<'_> {
             let limits = format!(
                 "more than {DEEPEST_EXPANSION} times, or over more than {MOST_TOKENS} tokens"
             );
-            self.refuse_at(
+            self.program.refuse_at(
                 path.last().span,
                 format_args!("macro `{}` recurses {limits}", path.last().name),
             );
         }
-        self.refusal.is_none().then(|| rules.expand(arguments.clone()))?
+        self.program.refusal.is_none().then(|| rules.expand(arguments.clone()))?
     }
 
     /// False if the macro is none that we know.
     fn expand_call(&mut self, node: NodeId, cursor: &mut Cursor) -> bool {
-        let (syntax, site) = (self.nodes[node].syntax.clone(), self.nodes[node].site.clone());
+        let (syntax, site) =
+            (self.program.nodes[node].syntax.clone(), self.program.nodes[node].site.clone());
         let call = syntax.call().expect("the node is a call");
         let path = Path::from(&call.path);
-        self.nodes[node].name = format!("{}!", path.last().name);
+        self.program.nodes[node].name = format!("{}!", path.last().name);
         let macros = self.macros_named(&path, &site);
         if macros.is_empty() && path.last().name == "include" {
             let read = self.read_included(call, &site);
             let spliced =
                 read.and_then(|(file, tokens)| self.splice(node, file, tokens, cursor, true));
             spliced.unwrap_or_else(|error| {
-                self.refuse_at(path.last().span, format_args!("{error:#}"))
+                self.program.refuse_at(path.last().span, format_args!("{error:#}"))
             });
             return true;
         }
@@ -113,10 +114,10 @@ impl Program<'_> {
                 expanded = false;
                 continue;
             };
-            if let (Some(extent), [_]) = (self.nodes[node].extent, &macros[..])
+            if let (Some(extent), [_]) = (self.program.nodes[node].extent, &macros[..])
                 && self.should_inline(node, rules, call, &tokens)
             {
-                let (text, origins) = print(tokens, &self.sources, extent);
+                let (text, origins) = print(tokens, &self.program.sources, extent);
                 self.splice_text(node, text, origins, cursor);
                 return true;
             }
@@ -126,8 +127,11 @@ impl Program<'_> {
                 folders: cursor.folders.clone(),
                 lead: 0,
             };
-            inner.site.enter_expansion(self.nodes[node].extent);
-            inner.site.conditions.extend(self.nodes[*definition].site.conditions.iter().cloned());
+            inner.site.enter_expansion(self.program.nodes[node].extent);
+            inner
+                .site
+                .conditions
+                .extend(self.program.nodes[*definition].site.conditions.iter().cloned());
             inner.site.macros = cursor.site.macros.clone();
             match parse_like(&syntax, tokens) {
                 Ok(items) => items.into_iter().for_each(|item| self.add(item, &mut inner)),
@@ -136,7 +140,7 @@ impl Program<'_> {
             cursor.site.macros = inner.site.macros;
         }
         if !macros.is_empty() {
-            self.nodes[node].kind = Kind::Call { expanded };
+            self.program.nodes[node].kind = Kind::Call { expanded };
             if !expanded {
                 self.declare_unexpanded(node);
             }
@@ -151,17 +155,17 @@ impl Program<'_> {
         call: &syn::Macro,
         expansion: &TokenStream,
     ) -> bool {
-        let site = self.nodes[node].site.clone();
+        let site = self.program.nodes[node].site.clone();
         let inlining = self.inlining(
             call.tokens.clone().into_iter().chain(rules.every_body()).collect(),
             &site,
             &mut HashSet::new(),
         );
-        let is_solution = self.crate_of(node) == SOLUTION;
-        let arguments = self.sources.extent(call.delimiter.span().join());
+        let is_solution = self.program.crate_of(node) == SOLUTION;
+        let arguments = self.program.sources.extent(call.delimiter.span().join());
         (inlining == Inlining::Needed || inlining == Inlining::Better && !is_solution)
             && arguments.is_some_and(|arguments| {
-                respects_hygiene(expansion.clone(), &self.sources, arguments)
+                respects_hygiene(expansion.clone(), &self.program.sources, arguments)
             })
     }
 
@@ -211,18 +215,19 @@ impl Program<'_> {
         line_origins: Vec<Extent>,
         cursor: &mut Cursor,
     ) {
-        let caller = self.nodes[node].extent.expect("only written text is replaced").file;
+        let caller = self.program.nodes[node].extent.expect("only written text is replaced").file;
         let file = File {
-            path: self.sources.files[caller].path.clone(),
+            path: self.program.sources.files[caller].path.clone(),
             text,
-            krate: self.crate_of(node),
+            krate: self.program.crate_of(node),
             line_origins,
         };
         let spliced = self
+            .program
             .sources
             .add(file)
             .and_then(|(file, tokens)| self.splice(node, file, tokens, cursor, false));
-        spliced.unwrap_or_else(|error| self.refuse(error));
+        spliced.unwrap_or_else(|error| self.program.refuse(error));
     }
 
     fn splice(
@@ -233,17 +238,18 @@ impl Program<'_> {
         cursor: &mut Cursor,
         is_own_file: bool,
     ) -> Result<()> {
-        let items = parse_like(&self.nodes[node].syntax, tokens);
-        let items = items
-            .map_err(|error| anyhow::anyhow!("{}: {error}", self.sources.place_of(error.span())))?;
-        self.nodes[node].kind = Kind::Splice(file);
+        let items = parse_like(&self.program.nodes[node].syntax, tokens);
+        let items = items.map_err(|error| {
+            anyhow::anyhow!("{}: {error}", self.program.sources.place_of(error.span()))
+        })?;
+        self.program.nodes[node].kind = Kind::Splice(file);
         let folders = if is_own_file {
-            Folders::beside(&self.sources.files[file].path)
+            Folders::beside(&self.program.sources.files[file].path)
         } else {
             cursor.folders.clone()
         };
         let mut inner =
-            Cursor { site: self.nodes[node].site.clone(), parent: node, folders, lead: 0 };
+            Cursor { site: self.program.nodes[node].site.clone(), parent: node, folders, lead: 0 };
         (inner.site.call, inner.site.depth) = (None, inner.site.depth + 1);
         items.into_iter().for_each(|item| self.add(item, &mut inner));
         cursor.site.macros = inner.site.macros;
@@ -252,7 +258,8 @@ impl Program<'_> {
 
     /// `thread_local!` and the like declare the names that follow `static`.
     fn declare_unexpanded(&mut self, node: NodeId) {
-        let (syntax, scope) = (self.nodes[node].syntax.clone(), self.nodes[node].site.scope);
+        let (syntax, scope) =
+            (self.program.nodes[node].syntax.clone(), self.program.nodes[node].site.scope);
         let tokens = syntax.call().expect("the node is a call").tokens.clone();
         let statics: Vec<_> = tokens.into_iter().collect();
         let mut names = Vec::new();
@@ -266,7 +273,7 @@ impl Program<'_> {
         }
         // A call that declares nothing that we can see may be needed for anything.
         if names.is_empty() {
-            self.nodes[node].name.clear();
+            self.program.nodes[node].name.clear();
         }
         for name in names {
             self.bind_in(scope, name, Binding { node, spaces: &ALL_SPACES[..2], within: None });

@@ -1,6 +1,7 @@
 //! Settles features, `test` and build-script cfgs; leaves the profile and the machine to the judge.
 
-use crate::program::Program;
+use super::Finding;
+use super::Loader;
 use crate::source::Extent;
 use crate::tokens::{spelled, split_at_commas};
 use crate::workspace::{Crate, Role};
@@ -134,9 +135,8 @@ fn cfg_parts(meta: &Meta) -> Option<Vec<Vec<TokenTree>>> {
     Some(split_at_commas(list.tokens.clone())).filter(|parts| !parts.is_empty())
 }
 
-impl Program<'_> {
-    /// Writes the settled parts of a `cfg` or `cfg_attr` as `all()` and `any()`, which are true and
-    /// false to every rustc. That works wherever the text stands, a macro's arguments included.
+impl Loader<'_, '_> {
+    /// Finds the settled names in a `cfg` or `cfg_attr`.
     pub fn settle_attribute(&mut self, meta: &Meta, settings: &Settings) {
         let Some(parts) = cfg_parts(meta) else { return };
         self.settle_predicate(&parts[0], settings);
@@ -154,16 +154,18 @@ impl Program<'_> {
                 .for_each(|part| self.settle_predicate(part, settings));
         } else if let Some(value) = settings.atom(predicate) {
             let extent = self
+                .program
                 .sources
                 .extent_between(predicate[0].span(), predicate[predicate.len() - 1].span());
             let bare = |text: &str| text.split_whitespace().collect::<String>();
-            let is_written_out =
-                |extent: &Extent| bare(self.sources.text(*extent)) == bare(&spelled(predicate));
+            let is_written_out = |extent: &Extent| {
+                bare(self.program.sources.text(*extent)) == bare(&spelled(predicate))
+            };
             match extent.filter(is_written_out) {
-                Some(extent) => self.edits.replace(extent, if value { "all()" } else { "any()" }),
+                Some(extent) => self.program.found(extent, Finding::SettledName(value)),
                 // The judge sets no feature either, so a false one may stay as it is.
                 None if !value => {}
-                None => self.refuse_at(
+                None => self.program.refuse_at(
                     predicate[0].span(),
                     "a macro builds this cfg from pieces; write it out in one place",
                 ),

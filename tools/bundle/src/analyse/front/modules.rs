@@ -1,7 +1,8 @@
 //! Finds the file of each module, as rustc does.
 
+use super::Finding;
 use super::{Active, Cursor};
-use crate::program::{Kind, NodeId, Program, Space, Syntax};
+use super::{Kind, Loader, NodeId, Space, Syntax};
 use crate::source::FileId;
 use crate::tokens::name_of;
 use anyhow::{Context, Result, bail};
@@ -29,7 +30,7 @@ impl Folders {
     }
 }
 
-impl Program<'_> {
+impl Loader<'_, '_> {
     pub(super) fn add_module(
         &mut self,
         node: NodeId,
@@ -49,11 +50,12 @@ impl Program<'_> {
         }
         let name = name_of(&item.ident);
         let chosen = paths.first().map(|(path, _)| outer.folders.paths.join(path));
-        let scope = self.add_scope(self.crate_of(node), Some(outer.site.scope), Some(node));
-        self.nodes[node].name = name.clone();
-        self.nodes[node].kind = Kind::Module { scope, file: None, end: None };
+        let scope =
+            self.program.add_scope(self.program.crate_of(node), Some(outer.site.scope), Some(node));
+        self.program.nodes[node].name = name.clone();
+        self.program.nodes[node].kind = Kind::Module { scope, file: None, end: None };
         let mut cursor = Cursor {
-            site: self.nodes[node].site.clone(),
+            site: self.program.nodes[node].site.clone(),
             parent: node,
             folders: Folders::default(),
             lead: 0,
@@ -64,34 +66,38 @@ impl Program<'_> {
             cursor.folders =
                 Folders::inside(chosen.unwrap_or_else(|| outer.folders.children.join(&name)));
             cursor.lead = self.start_of_body(&item.attrs, *brace);
-            (None, self.sources.extent(brace.span.close()).map(|brace| brace.before()), items)
+            (
+                None,
+                self.program.sources.extent(brace.span.close()).map(|brace| brace.before()),
+                items,
+            )
         } else {
             let (file, syntax) = match self.read_module(node, chosen, &outer.folders, &mut cursor) {
                 Ok(read) => read,
                 // The judge may never compile it.
                 Err(_) if !cursor.site.conditions.is_empty() => return,
-                Err(error) => return self.refuse_at(item.ident.span(), format_args!("{error:#}")),
+                Err(error) => {
+                    return self.program.refuse_at(item.ident.span(), format_args!("{error:#}"));
+                }
             };
-            let Some(inner) = self.active(&syntax.attrs, scope) else {
-                return self.nodes[node]
-                    .extent
-                    .into_iter()
-                    .for_each(|extent| self.edits.remove(&self.sources, extent));
+            let Some(inner) = self.program.active(&syntax.attrs, scope) else {
+                return self.program.found(self.program.nodes[node].extent, Finding::Inactive);
             };
             exports_macros |= inner.find("macro_use").is_some();
-            self.nodes[node].site.conditions.extend(inner.conditions.iter().cloned());
+            self.program.nodes[node].site.conditions.extend(inner.conditions.iter().cloned());
             cursor.site.conditions.extend(inner.conditions);
             cursor.lead = self.end_of_inner_attributes(&syntax.attrs).unwrap_or(0);
             let mut with_inner = item.clone();
             with_inner.attrs.extend(syntax.attrs);
-            self.nodes[node].syntax = Syntax::Item(Box::new(syn::Item::Mod(with_inner))).into();
+            self.program.nodes[node].syntax =
+                Syntax::Item(Box::new(syn::Item::Mod(with_inner))).into();
             (
                 Some(file),
                 Some(self.end_of(file)),
                 syntax.items.into_iter().map(|item| Syntax::Item(item.into())).collect(),
             )
         };
-        self.nodes[node].kind = Kind::Module { scope, file, end };
+        self.program.nodes[node].kind = Kind::Module { scope, file, end };
         self.bind(node, &[Space::Type], self.confinement(&item.vis, outer.site.scope));
         items.into_iter().for_each(|item| self.add(item, &mut cursor));
         if exports_macros {
@@ -106,13 +112,13 @@ impl Program<'_> {
         outer: &Folders,
         cursor: &mut Cursor,
     ) -> Result<(FileId, syn::File)> {
-        let name = &self.nodes[node].name;
+        let name = &self.program.nodes[node].name;
         if cursor.site.call.is_some() {
             bail!(
                 "cannot inline the file of module `{name}`, which a macro declares here; declare it outside the macro"
             );
         }
-        if self.ancestors(cursor.site.scope).count() > DEEPEST_MODULE {
+        if self.program.ancestors(cursor.site.scope).count() > DEEPEST_MODULE {
             bail!("modules nest more than {DEEPEST_MODULE} deep; does `{name}` include itself?");
         }
         let (flat, nested) =
@@ -130,7 +136,8 @@ impl Program<'_> {
         if is_flat {
             cursor.folders.children.push(name);
         }
-        let (file, tokens) = self.sources.read(&path, self.crate_of(node), self.graph)?;
+        let (file, tokens) =
+            self.program.sources.read(&path, self.program.crate_of(node), self.program.graph)?;
         Ok((file, self.parse_file(tokens)?))
     }
 
@@ -142,7 +149,7 @@ impl Program<'_> {
         paths: &[(String, &Option<String>)],
         outer: &mut Cursor,
     ) {
-        let settings = self.settings(outer.site.scope);
+        let settings = self.program.settings(outer.site.scope);
         let names_a_path = |attribute: &syn::Attribute| {
             settings
                 .active(std::slice::from_ref(attribute))
@@ -163,9 +170,10 @@ impl Program<'_> {
             );
             earlier.push(condition);
         }
-        match self.nodes[node].extent {
+        match self.program.nodes[node].extent {
             Some(extent) => self.splice_text(node, text, vec![extent; paths.len() + 2], outer),
             None => self
+                .program
                 .refuse_at(item.ident.span(), "cannot inline a module that a macro declares here"),
         }
     }

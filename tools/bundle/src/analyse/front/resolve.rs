@@ -1,17 +1,12 @@
-//! Stage 3: gives a path its items, by scope, through imports, globs and re-exports.
+//! Gives a path its items, by scope, through imports, globs and re-exports.
 //!
 //! A path may have several: both sides of a cfg left to the judge, or an item of ours and
 //! whatever a glob from std may hold.
 
-mod lookup;
-mod path;
-
-pub use lookup::GlobTargets;
-pub use path::Path;
-
+use super::Path;
+use super::{Kind, NodeId, Program, ScopeId, Site, Space};
+use crate::analyse::macros::marked_crate;
 use crate::edition::Edition;
-use crate::macros::marked_crate;
-use crate::program::{Kind, NodeId, Program, ScopeId, Site, Space};
 use crate::workspace::{CrateId, Role};
 
 #[derive(Clone, PartialEq)]
@@ -40,7 +35,7 @@ impl Found {
         Self { target: Target::Node(node), via: Vec::new(), depth: 1, certain: true }
     }
 
-    fn external(provider: Option<CrateId>, name: &str) -> Self {
+    pub(super) fn external(provider: Option<CrateId>, name: &str) -> Self {
         Self {
             target: Target::External { provider, name: name.into() },
             via: Vec::new(),
@@ -76,7 +71,11 @@ pub struct Resolution {
     pub found: Vec<Found>,
 }
 
-impl Program<'_> {
+pub struct Resolver<'p, 'a> {
+    pub(super) program: &'p mut Program<'a>,
+}
+
+impl Resolver<'_, '_> {
     pub fn resolve(
         &mut self,
         path: &Path,
@@ -116,7 +115,7 @@ impl Program<'_> {
     fn step(&mut self, from: &Found, name: &str, space: Space, site: &Site) -> Vec<Found> {
         match from.target {
             Target::External { provider, .. } => vec![Found::external(provider, name)],
-            Target::Node(node) => match self.nodes[node].inner_scope() {
+            Target::Node(node) => match self.program.nodes[node].inner_scope() {
                 Some(scope) if name == "super" => self.parent_module(scope),
                 Some(scope) => self.lookup(scope, name, space, site.scope),
                 None => Vec::new(),
@@ -125,15 +124,16 @@ impl Program<'_> {
     }
 
     fn parent_module(&self, module: ScopeId) -> Vec<Found> {
-        let parent =
-            self.scopes[module].parent.and_then(|parent| self.scopes[self.module_of(parent)].owner);
+        let parent = self.program.scopes[module]
+            .parent
+            .and_then(|parent| self.program.scopes[self.program.module_of(parent)].owner);
         parent.map(Found::node).into_iter().collect()
     }
 
     pub fn crate_root(&mut self, library: Option<CrateId>, name: &str) -> Found {
         match library {
-            Some(library) if self.graph.crates[library].role != Role::Provided => {
-                Found::node(self.root(library))
+            Some(library) if self.program.graph.crates[library].role != Role::Provided => {
+                Found::node(self.program.loader().root(library))
             }
             provider => Found::external(provider, name),
         }
@@ -146,18 +146,22 @@ impl Program<'_> {
         site: &Site,
         is_import: bool,
     ) -> (Anchor, Vec<Found>) {
-        let krate = self.scopes[site.scope].krate;
+        let krate = self.program.scopes[site.scope].krate;
         let (name, module) = (
             path.segments.first().map_or("crate", |first| &first.name),
-            self.module_of(site.scope),
+            self.program.module_of(site.scope),
         );
         if let Some(root) = marked_crate(name)
-            .filter(|&id| id < self.crates.len())
+            .filter(|&id| id < self.program.crates.len())
             .or((name == "crate").then_some(krate))
         {
             return (
                 Anchor::Root(root),
-                if space == Space::Type { vec![Found::node(self.root(root))] } else { Vec::new() },
+                if space == Space::Type {
+                    vec![Found::node(self.program.loader().root(root))]
+                } else {
+                    Vec::new()
+                },
             );
         }
         match name {
@@ -165,15 +169,15 @@ impl Program<'_> {
             "self" => {
                 return (
                     Anchor::Scope,
-                    self.scopes[module].owner.map(Found::node).into_iter().collect(),
+                    self.program.scopes[module].owner.map(Found::node).into_iter().collect(),
                 );
             }
             "super" => return (Anchor::Scope, self.parent_module(module)),
             _ => {}
         }
         let is_global = path.root_colons.is_some();
-        if self.graph.crates[krate].edition < Edition::E2018 && (is_import || is_global) {
-            let found = self.lookup(self.loaded(krate).scope, name, space, site.scope);
+        if self.program.graph.crates[krate].edition < Edition::E2018 && (is_import || is_global) {
+            let found = self.lookup(self.program.loaded(krate).scope, name, space, site.scope);
             if found.iter().any(|found| found.certain) {
                 return (Anchor::ImpliedRoot(krate), found);
             }
@@ -189,7 +193,7 @@ impl Program<'_> {
             // In an import, a glob's name that hides a crate's would be an error.
             let is_hidden =
                 self.lookup_into(scope, name, space, !(is_import && library.is_some()), &mut found);
-            next = self.scopes[scope].parent.filter(|_| !is_hidden && scope != module);
+            next = self.program.scopes[scope].parent.filter(|_| !is_hidden && scope != module);
         }
         if textual > 0 {
             return (Anchor::TextualMacro, found);
@@ -213,15 +217,15 @@ impl Program<'_> {
     }
 
     fn extern_name(&self, krate: CrateId, name: &str) -> Option<Option<CrateId>> {
-        let named = self.loaded(krate).extern_names.get(name).copied();
+        let named = self.program.loaded(krate).extern_names.get(name).copied();
         named.or(matches!(name, "std" | "core").then_some(None))
     }
 
     /// Adds the definitions in scope, and says whether one of them is sure to be compiled.
     fn textual_macros(&self, name: &str, site: &Site, found: &mut Vec<Found>) -> bool {
-        site.macros.iter().filter(|&node| self.nodes[node].name == name).any(|node| {
+        site.macros.iter().filter(|&node| self.program.nodes[node].name == name).any(|node| {
             found.push(Found::node(node));
-            self.nodes[node]
+            self.program.nodes[node]
                 .site
                 .conditions
                 .iter()
@@ -231,16 +235,16 @@ impl Program<'_> {
 
     /// A later `#[macro_use]` hides an earlier one.
     fn used_macros(&mut self, krate: CrateId, name: &str) -> Vec<Found> {
-        for source in self.loaded(krate).macro_sources.clone().iter().rev() {
+        for source in self.program.loaded(krate).macro_sources.clone().iter().rev() {
             if !source.is_provided
                 && (source.names.is_empty() || source.names.iter().any(|listed| listed == name))
             {
-                self.root(source.library);
+                self.program.loader().root(source.library);
                 let found = self.lookup(
-                    self.loaded(source.library).scope,
+                    self.program.loaded(source.library).scope,
                     name,
                     Space::Macro,
-                    self.loaded(krate).scope,
+                    self.program.loaded(krate).scope,
                 );
                 let ours: Vec<_> =
                     found.into_iter().filter(|found| found.as_node().is_some()).collect();
@@ -254,17 +258,17 @@ impl Program<'_> {
 
     /// An import does not see the name that it binds: `use grid::grid;` starts at the crate.
     pub fn resolve_import(&mut self, node: NodeId, path: &Path, space: Space) -> Resolution {
-        let site = self.nodes[node].site.clone();
-        self.following.push(node);
+        let site = self.program.nodes[node].site.clone();
+        self.program.following.push(node);
         let resolution = self.resolve(path, space, &site, true);
-        self.following.pop();
+        self.program.following.pop();
         resolution
     }
 
     /// What a node stands for as a name: an import's or `extern crate`'s target, else itself.
     pub fn follow(&mut self, node: NodeId, space: Space) -> Vec<Found> {
-        let mut found = match &self.nodes[node].kind {
-            Kind::Import { .. } if self.following.contains(&node) => Vec::new(),
+        let mut found = match &self.program.nodes[node].kind {
+            Kind::Import { .. } if self.program.following.contains(&node) => Vec::new(),
             Kind::Import { path, .. } => {
                 let path = path.clone();
                 let Resolution { anchor, mut found } = self.resolve_import(node, &path, space);

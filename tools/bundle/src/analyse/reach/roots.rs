@@ -1,6 +1,6 @@
 //! Items that act although nothing names them.
 
-use crate::program::{NodeId, Program, Syntax};
+use crate::analyse::front::{NodeId, Program, Syntax};
 use crate::tokens::{any_position, is_word, starts_macro_call};
 use quote::ToTokens;
 use syn::visit::{self, Visit};
@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 const LINKER_ATTRIBUTES: [&str; 6] =
     ["no_mangle", "export_name", "used", "link_section", "global_allocator", "unsafe"];
 
-pub fn acts_unnamed(program: &Program, node: NodeId) -> bool {
+pub fn is_root(program: &Program, node: NodeId) -> bool {
     let info = &program.nodes[node];
     let active = program.active(info.syntax.attributes(), info.site.scope).unwrap_or_default();
     if LINKER_ATTRIBUTES.iter().any(|name| active.find(name).is_some()) {

@@ -2,9 +2,9 @@
 
 use super::attributes::outer_attributes;
 use super::walk::Walker;
-use crate::load::{Cursor, Folders};
-use crate::program::{Site, Space, Syntax};
-use crate::resolve::Path;
+use crate::analyse::front::Path;
+use crate::analyse::front::{Cursor, Folders};
+use crate::analyse::front::{Site, Space, Syntax};
 use std::borrow::Cow;
 use syn::parse::Parser;
 use syn::visit::Visit;
@@ -73,7 +73,7 @@ impl Walker<'_, '_, '_> {
             lead: 0,
         };
         let earlier = program.nodes[self.node].children.len();
-        program.add(Syntax::Item(Box::new(item.clone())), &mut cursor);
+        program.loader().add(Syntax::Item(Box::new(item.clone())), &mut cursor);
         self.site.macros = cursor.site.macros;
         if let Some(&node) = program.nodes[self.node].children.get(earlier) {
             self.reach.mark(node);
@@ -83,7 +83,7 @@ impl Walker<'_, '_, '_> {
     /// False if the call is not one that we can expand into statements.
     fn declare_expansions(&mut self, call: &syn::StmtMacro, steps: &mut Vec<Step>) -> bool {
         let path = Path::from(&call.mac.path);
-        let macros = self.reach.program.macros_named(&path, &self.site);
+        let macros = self.reach.program.loader().macros_named(&path, &self.site);
         let mut expansions = Vec::new();
         for (definition, rules) in &macros {
             let tokens = self.expand(rules, &call.mac, &path);

@@ -1,0 +1,26 @@
+//! One lazy front end, as loading, expanding and resolving need each other in Rust.
+//!
+//! The [`Program`] is the data. A [`Loader`] adds to it, and a [`Resolver`] finds names in it,
+//! which loads a crate when a path first leads there.
+
+mod builtin;
+mod calls;
+mod cfg;
+mod findings;
+mod imports;
+mod items;
+mod load;
+mod lookup;
+mod modules;
+mod path;
+mod program;
+mod resolve;
+
+pub use cfg::{Active, Settings, Truth};
+pub use findings::Finding;
+pub use load::{Cursor, Loader};
+pub use lookup::GlobTargets;
+pub use modules::Folders;
+pub use path::Path;
+pub use program::*;
+pub use resolve::{Anchor, Found, Resolution, Resolver, Target};

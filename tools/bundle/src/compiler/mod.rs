@@ -1,0 +1,40 @@
+//! Bare rustc on a submission, with its diagnostics at the authors' lines.
+
+mod report;
+mod rustc;
+
+pub use report::{is_in_bundle, primary};
+pub use rustc::{Rustc, code, is_error};
+
+use crate::analyse::{Program, Reached};
+use crate::edition::Edition;
+use std::ffi::OsString;
+
+pub struct Compiler<'c, 'a> {
+    pub program: &'c Program<'a>,
+    pub reached: &'c Reached,
+    pub edition: Edition,
+    /// The judge's cfgs and crates.
+    pub flags: Vec<OsString>,
+    /// Knows the newest editions, which the judge's may not.
+    pub current: &'c Rustc,
+    pub judges: &'c Rustc,
+}
+
+impl Compiler<'_, '_> {
+    pub fn flags_with(&self, more: &[&str]) -> Vec<OsString> {
+        self.flags.iter().cloned().chain(more.iter().map(OsString::from)).collect()
+    }
+}
+
+/// The bundle does not compile: perhaps the author's fault, perhaps that of pruning.
+#[derive(Debug)]
+pub struct BuildFailure(pub String);
+
+impl std::fmt::Display for BuildFailure {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BuildFailure {}
