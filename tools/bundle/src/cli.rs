@@ -74,6 +74,7 @@ fn bundle(target: &Target, arguments: &Arguments) -> Result<()> {
         false => submission.write(arguments.output.as_deref())?,
     };
     submission.warnings().iter().for_each(console::warn);
+    console::note(submission.checked_with());
     if arguments.copy {
         summary = clipboard::copy_submission(submission.text(), summary);
     }

@@ -11,13 +11,16 @@ mod analyse;
 mod check;
 mod cli;
 mod compiler;
+mod draft;
 mod edition;
 mod editions;
 mod emit;
+mod expand;
 mod pipeline;
 mod source;
 mod submission;
 mod tokens;
+mod trim;
 mod workspace;
 
 pub use cli::main;

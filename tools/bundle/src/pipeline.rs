@@ -1,14 +1,15 @@
-//! Runs the stages: workspace → analyse → emit → editions → check.
+//! Runs the stages: workspace, then those of a draft, then check.
 
-use crate::analyse::{Facts, analyse};
-use crate::compiler::{BuildFailure, Compiler, Rustc};
+use crate::analyse::Facts;
+use crate::check::Demands;
+use crate::compiler::{BuildFailure, Compiler, Rustc, minor_of};
+use crate::draft::{Draft, Drafter};
 use crate::edition::Edition;
-use crate::emit::{Emitted, emit, explain, minified};
+use crate::emit::{Text, explain, minified};
 use crate::submission::Submission;
-use crate::workspace::{Graph, SOLUTION, Target};
+use crate::workspace::{Graph, Platform, SOLUTION, Target};
 use anyhow::{Result, bail};
 use problems::judges::Judge;
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 /// Syntax trees and macro expansions are walked by recursion.
@@ -33,6 +34,12 @@ pub struct Options {
     /// Shrink the inlined crates, and leave the solution readable
     #[arg(long)]
     pub minify: bool,
+    /// Set cfg(lean), behind which libraries keep their diagnostics, and drop their comments
+    #[arg(long)]
+    pub lean: bool,
+    /// The judge's version of rustc, such as 1.85, in place of the one in our table
+    #[arg(long, value_name = "VERSION", value_parser = |text: &str| minor_of(text).map(|minor| format!("1.{minor}")).ok_or("write it as 1.85"))]
+    pub judge_rustc: Option<String>,
 }
 
 /// The work that a caller may do without.
@@ -42,10 +49,9 @@ pub(crate) struct Extras {
 }
 
 struct Job<'a> {
-    graph: Graph<'a>,
+    drafter: Drafter<'a>,
     options: &'a Options,
     judge: Option<&'static Judge>,
-    current: Rustc,
     extras: Extras,
 }
 
@@ -55,18 +61,19 @@ pub(crate) fn run(target: &Target, options: &Options, extras: Extras) -> Result<
             Some(name) => Some(Judge::named(name)?),
             None => target.site().map(Judge::of_site),
         };
-        let by_judge = judge.iter().flat_map(|judge| judge.provided).map(|&(name, _)| name);
-        let provided: Vec<_> = by_judge.chain(options.externs.iter().map(String::as_str)).collect();
         let current = Rustc::current()?;
-        let job = Job {
-            graph: Graph::new(target, &current.host, &provided)?,
-            options,
-            judge,
-            current,
-            extras,
+        let (host, externs) = (&current.host, &options.externs);
+        let graph = Graph::new(target, Platform { host, judge, externs, is_lean: options.lean })?;
+        let own = graph.crates[SOLUTION].edition.max(Edition::E2018);
+        let judges = judge.map_or(own, |judge| Edition(judge.edition_for(own.0)));
+        let drafter = Drafter {
+            graph: &graph,
+            edition: options.edition.unwrap_or(judges),
+            current: &current,
+            // Trimming takes builds, which are worth it unasked only where size matters.
+            trims: extras.checks || judge.is_some() || options.lean,
         };
-        job.check_externs()?;
-        job.pruned_or_whole()
+        Job { drafter, options, judge, extras }.pruned_or_whole()
     };
     std::thread::scope(|threads| {
         let thread =
@@ -76,33 +83,13 @@ pub(crate) fn run(target: &Target, options: &Options, extras: Extras) -> Result<
 }
 
 impl Job<'_> {
-    fn check_externs(&self) -> Result<()> {
-        let known = || {
-            self.graph
-                .crates
-                .iter()
-                .skip(1)
-                .flat_map(|krate| [krate.package.name.as_str(), &krate.name])
-        };
-        match self
-            .options
-            .externs
-            .iter()
-            .find(|name| !known().any(|known| known == *name || known == name.replace('-', "_")))
-        {
-            Some(name) => bail!(
-                "--extern {name}: the program depends on no such crate{}",
-                problems::did_you_mean(name, known())
-            ),
-            None => Ok(()),
-        }
-    }
-
     /// If pruning is what broke the build, a larger file is better than none.
     fn pruned_or_whole(&self) -> Result<Submission> {
-        match self.bundle(false) {
-            Err(failure) if failure.is::<BuildFailure>() && self.graph.crates.len() > 1 => {
-                let Ok(mut whole) = self.bundle(true) else { return Err(failure) };
+        let bundle =
+            |keeps_all| self.drafter.with_best(keeps_all, |facts, draft| self.finish(facts, draft));
+        match bundle(false) {
+            Err(failure) if failure.is::<BuildFailure>() => {
+                let Ok(mut whole) = bundle(true) else { return Err(failure) };
                 let cause = failure.to_string().lines().nth(1).unwrap_or_default().to_string();
                 whole.warnings.push(format!(
                     "the libraries are inlined whole, as pruning them broke the build: {cause}"
@@ -113,93 +100,123 @@ impl Job<'_> {
         }
     }
 
-    fn bundle(&self, keeps_all: bool) -> Result<Submission> {
-        let own = self.graph.crates[SOLUTION].edition.max(Edition::E2018);
-        let edition = self
-            .options
-            .edition
-            .unwrap_or(self.judge.map_or(own, |judge| Edition(judge.edition_for(own.0))));
-        let facts = analyse(&self.graph, keeps_all)?;
-        let Emitted { mut text, provided } = emit(&facts, edition)?;
-        let Facts { program, reached } = facts;
+    fn judge_version(&self) -> Option<&str> {
+        self.options.judge_rustc.as_deref().or(self.judge?.rustc)
+    }
 
-        let cfgs = self
-            .judge
-            .iter()
-            .flat_map(|judge| judge.cfgs)
-            .map(|cfg| OsString::from(format!("--cfg={cfg}")));
-        let flags: Vec<_> = cfgs.chain(self.graph.extern_flags(&provided)?).collect();
-        let judge_version = self.judge.and_then(|judge| judge.rustc);
-        let rustc = match (&self.options.rustc, judge_version) {
+    fn rustc_for(&self, draft: &Draft) -> Result<Rustc> {
+        let current = self.drafter.current;
+        Ok(match (&self.options.rustc, self.judge_version()) {
             (Some(path), _) => Rustc::at(path)?,
             // Our builds of provided crates work only with the rustc that made them.
-            (None, Some(version)) if provided.is_empty() && !self.current.is_version(version) => {
-                Rustc::installed(version).unwrap_or_else(|| self.current.clone())
+            (None, Some(version)) if draft.provided.is_empty() && !current.is_version(version) => {
+                Rustc::installed(version).unwrap_or_else(|| current.clone())
             }
-            _ => self.current.clone(),
-        };
-        let checker = Compiler {
-            program: &program,
-            reached: &reached,
-            edition,
-            flags: flags.clone(),
-            current: &self.current,
-            judges: &rustc,
-        };
-        let mut warnings = Vec::from_iter(checker.align_editions(&mut text)?);
-        if self.extras.checks {
-            checker.build(&mut text)?;
-        }
-        let source = if self.options.minify { minified(&text)? } else { text.as_str().into() };
-        if self.extras.checks
-            && self.options.minify
-            && let Some(error) = checker.errors(&source)?.first()
-        {
-            bail!("minifying broke the submission, which is a fault of bundle: {}", error.message);
-        }
-
-        warnings.extend(
-            reached.debug_calls.iter().map(|&at| {
-                format!("{}: a dbg! is left in the solution", program.sources.place(at))
-            }),
-        );
-        if let Some(judge) = self.judge {
-            warnings.extend(
-                provided
-                    .iter()
-                    .filter_map(|&krate| judge.version_warning(&self.graph.crates[krate].package)),
-            );
-            warnings.extend(judge.check_size(&source, self.options.minify)?);
-        }
-        let target = self.graph.target;
-        let sources = program
-            .sources
-            .files
-            .iter()
-            .map(|file| file.path.clone())
-            .chain(program.sources.data_files.clone());
-        let packages = self.graph.crates.iter().map(|krate| &krate.package);
-        let of_packages = packages.flat_map(|package| {
-            package.targets.iter().map(|target| &target.src_path).chain([&package.manifest_path])
-        });
-        let of_workspace =
-            ["Cargo.toml", "Cargo.lock"].map(|name| target.workspace.root().join(name));
-        Ok(Submission {
-            explanation: if self.extras.explains {
-                explain(&program, &reached, &text)
-            } else {
-                String::new()
-            },
-            inputs: sources.chain(of_packages.map(PathBuf::from)).chain(of_workspace).collect(),
-            missing_rustc: judge_version
-                .filter(|version| !rustc.is_version(version) && self.options.rustc.is_none()),
-            default_path: target.default_output(),
-            judge: self.judge.map(|judge| judge.name).filter(|&name| name != "other"),
-            text: source,
-            edition,
-            warnings,
-            rustc,
-            flags,
+            _ => current.clone(),
         })
     }
+
+    /// Says what the file was checked with.
+    fn check(&self, compiler: &Compiler, text: &mut Text) -> Result<String> {
+        let (ours, edition) = (compiler.judges, compiler.edition);
+        let older_rustc = self.judge_version().filter(|it| minor_of(it) < minor_of(&ours.version));
+        let demands = Demands { judge: self.judge, older_rustc };
+        demands.check_system(compiler)?;
+        if !self.extras.checks {
+            demands.check_version(compiler, text, &[])?;
+            return Ok("the file was not checked".into());
+        }
+        let (unchanged, current, flags) = (text.clone(), compiler.current, &compiler.flags);
+        let (built, newer_items) = std::thread::scope(|threads| {
+            let clippy = threads
+                .spawn(|| current.newer_items(unchanged.as_str(), edition, flags, older_rustc?));
+            (compiler.build(text), clippy.join().expect("it does not panic"))
+        });
+        built?;
+        demands.check_version(compiler, &unchanged, newer_items.as_deref().unwrap_or_default())?;
+
+        let mut said = format!("checked with rustc {} for {}", ours.version, ours.host);
+        match (self.judge_version(), older_rustc, newer_items) {
+            (_, Some(version), Some(_)) => {
+                said += &format!(", and by clippy for what {version} lacks")
+            }
+            (_, Some(version), None) => {
+                said += &format!(
+                    ", but not for the items of std that {version} lacks: that needs clippy"
+                )
+            }
+            (Some(version), ..) if !ours.is_version(version) => {
+                said += &format!(", not the judge's {version}")
+            }
+            _ => {}
+        }
+        if let Some(system) =
+            self.judge.and_then(|it| it.system).filter(|it| !ours.host.contains(it.name()))
+        {
+            said +=
+                &format!("; the judge runs {system:?}, and code for that alone was not compiled");
+        }
+        Ok(said)
+    }
+
+    fn finish(&self, facts: &Facts, mut draft: Draft) -> Result<Submission> {
+        let (Facts { program, reached }, graph) = (facts, self.drafter.graph);
+        let rustc = self.rustc_for(&draft)?;
+        let compiler = self.drafter.compiler(facts, &draft, &rustc);
+        let checked_with = self.check(&compiler, &mut draft.text)?;
+        let mut source = draft.text.as_str().to_string();
+        if self.options.minify {
+            let shown = draft.text.lines_holding(&reached.stringified, &program.sources);
+            source = minified(&draft.text, &shown)?;
+            if self.extras.checks
+                && let Some(error) = compiler.errors(&source)?.first()
+            {
+                bail!(
+                    "minifying broke the submission, which is a fault of bundle: {}",
+                    error.message
+                );
+            }
+        }
+
+        let mut warnings = Vec::from_iter(draft.doubt);
+        for &at in &reached.debug_calls {
+            warnings.push(format!("{}: a dbg! is left in the solution", program.sources.place(at)));
+        }
+        if let Some(judge) = self.judge {
+            let provided = draft.provided.iter().map(|&krate| &graph.crates[krate].package);
+            warnings.extend(provided.filter_map(|package| judge.version_warning(package)));
+            warnings.extend(judge.check_size(&source, self.options.minify)?);
+        }
+        let is_missing =
+            |version: &&str| !rustc.is_version(version) && self.options.rustc.is_none();
+        Ok(Submission {
+            explanation: match self.extras.explains {
+                true => explain(program, reached, &draft.text),
+                false => String::new(),
+            },
+            inputs: inputs(facts),
+            missing_rustc: self.judge_version().filter(is_missing).map(String::from),
+            default_path: graph.target.default_output(),
+            judge: self.judge.map(|judge| judge.name).filter(|&name| name != "other"),
+            text: source,
+            edition: self.drafter.edition,
+            warnings,
+            checked_with,
+            flags: compiler.flags,
+            rustc,
+        })
+    }
+}
+
+/// The sources, data and manifests that a submission was read from.
+fn inputs(Facts { program, .. }: &Facts) -> Vec<PathBuf> {
+    let mut inputs = program.sources.data_files.clone();
+    inputs.extend(program.sources.files.iter().map(|file| file.path.clone()));
+    for package in program.graph.crates.iter().map(|krate| &krate.package) {
+        inputs.extend(package.targets.iter().map(|target| target.src_path.clone().into()));
+        inputs.push(package.manifest_path.clone().into());
+    }
+    let root = program.graph.target.workspace.root();
+    inputs.extend(["Cargo.toml", "Cargo.lock"].map(|name| root.join(name)));
+    inputs
 }

@@ -31,6 +31,10 @@ impl Extent {
     pub fn after(self) -> Self {
         Self::point(self.file, self.end)
     }
+
+    pub fn contains(self, inner: Self) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
 }
 
 pub struct File {
@@ -43,8 +47,20 @@ pub struct File {
     pub line_origins: Vec<Extent>,
 }
 
+/// A file's text with some macro calls replaced by what they make.
+#[derive(Clone, Default)]
+pub struct Overlay {
+    pub text: String,
+    /// For each line, the byte of the earlier text that it stands for.
+    pub origins: Vec<usize>,
+}
+
+/// By the crate, path and text that each replaces.
+pub type Overlays = HashMap<(CrateId, PathBuf, String), Overlay>;
+
 #[derive(Default)]
 pub struct Sources {
+    overlays: Overlays,
     pub files: Vec<File>,
     /// Files that `include_str!` and `include_bytes!` read.
     pub data_files: Vec<PathBuf>,
@@ -52,7 +68,17 @@ pub struct Sources {
     by_lexer_name: HashMap<String, FileId>,
 }
 
+impl File {
+    pub fn key(&self) -> (CrateId, PathBuf, String) {
+        (self.krate, self.path.clone(), self.text.clone())
+    }
+}
+
 impl Sources {
+    pub fn new(overlays: Overlays) -> Self {
+        Self { overlays, ..Self::default() }
+    }
+
     pub fn read(
         &mut self,
         path: &Path,
@@ -72,7 +98,13 @@ impl Sources {
         self.add(File { path: path.into(), text, krate, line_origins: Vec::new() })
     }
 
-    pub fn add(&mut self, file: File) -> Result<(FileId, TokenStream)> {
+    pub fn add(&mut self, mut file: File) -> Result<(FileId, TokenStream)> {
+        while let Some(Overlay { text, origins }) = self.overlays.get(&file.key()) {
+            let earlier = self.files.len();
+            let line_origins = origins.iter().map(|&at| Extent::point(earlier, at)).collect();
+            let later = File { path: file.path.clone(), text: text.clone(), line_origins, ..file };
+            self.files.push(std::mem::replace(&mut file, later));
+        }
         let tokens: TokenStream = file.text.parse().map_err(|error: proc_macro2::LexError| {
             let line = error.span().start().line;
             anyhow!(
@@ -85,6 +117,11 @@ impl Sources {
         }
         self.files.push(file);
         Ok((self.files.len() - 1, tokens))
+    }
+
+    /// Without the texts that an overlay has replaced.
+    pub fn in_use(&self) -> impl Iterator<Item = &File> {
+        self.by_lexer_name.values().map(|&file| &self.files[file])
     }
 
     /// `None` for a token that no file holds.
@@ -105,6 +142,12 @@ impl Sources {
 
     pub fn text(&self, extent: Extent) -> &str {
         &self.files[extent.file].text[extent.start..extent.end]
+    }
+
+    /// From a point to the end of its line.
+    pub fn rest_of_line(&self, point: Extent) -> Extent {
+        let rest = &self.files[point.file].text[point.start..];
+        Extent { end: point.start + rest.find('\n').unwrap_or(rest.len()), ..point }
     }
 
     /// The author's own file, line number and line.

@@ -16,12 +16,12 @@ pub struct Submission {
     /// Empty unless it was asked for.
     pub(crate) explanation: String,
     pub(crate) default_path: PathBuf,
-    /// The sources, data and manifests that it was read from.
     pub(crate) inputs: Vec<PathBuf>,
     pub(crate) rustc: Rustc,
     pub(crate) flags: Vec<OsString>,
     /// The judge's version of rustc, if that is not the one at hand.
-    pub(crate) missing_rustc: Option<&'static str>,
+    pub(crate) missing_rustc: Option<String>,
+    pub(crate) checked_with: String,
 }
 
 impl Submission {
@@ -35,9 +35,14 @@ impl Submission {
         &self.warnings
     }
 
+    /// Says what the file was really checked with.
+    pub fn checked_with(&self) -> &str {
+        &self.checked_with
+    }
+
     /// Says which rustc stands in for the judge's, if that one is not installed.
     pub fn rustc_notice(&self) -> Option<String> {
-        let (wanted, used) = (self.missing_rustc?, &self.rustc.version);
+        let (wanted, used) = (self.missing_rustc.as_ref()?, &self.rustc.version);
         Some(format!(
             "the judge's rustc {wanted} is not installed, so {used} stands in; get it with `rustup toolchain install {wanted}`"
         ))

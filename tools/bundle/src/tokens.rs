@@ -72,3 +72,22 @@ pub fn starts_macro_call(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [TokenTree::Ident(name), bang, TokenTree::Group(_), ..]
         if is_punct(Some(bang), '!') && !is_keyword(&name.to_string()))
 }
+
+/// The names and keywords of a text, those in its comments and strings too.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|it| !it.is_empty())
+}
+
+pub fn has_word(text: &str, name: &str) -> bool {
+    words(text).any(|word| word == name)
+}
+
+/// `#[cfg(…)] ` for code that exists only under these conditions.
+pub fn cfg_prefix(conditions: &[String]) -> String {
+    match conditions {
+        [] => String::new(),
+        [only] => format!("#[cfg({only})] "),
+        all => format!("#[cfg(all({}))] ", all.join(", ")),
+    }
+}

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Metadata, MetadataCommand};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 /// `cargo SUBCOMMAND`, in a folder, so that the configuration of that folder applies.
@@ -31,4 +31,24 @@ pub fn output(command: &mut Command) -> Result<String> {
 pub fn metadata<'a>(folder: &Path, flags: impl IntoIterator<Item = &'a str>) -> Result<Metadata> {
     let json = output(command("metadata", folder).arg("--format-version=1").args(flags))?;
     Ok(MetadataCommand::parse(json)?)
+}
+
+/// A variable of the `[env]` table in the configuration that applies in a folder.
+pub fn configured_variable(folder: &Path, name: &str) -> Result<Option<String>> {
+    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+    for place in folder.ancestors().map(|outer| outer.join(".cargo")).chain(home) {
+        let files = ["config", "config.toml"].map(|file| place.join(file));
+        let Some(file) = files.iter().find(|file| file.is_file()) else { continue };
+        let config: toml_edit::DocumentMut = std::fs::read_to_string(file)?.parse()?;
+        let Some(entry) = config.get("env").and_then(|table| table.get(name)) else { continue };
+        let is_set = |key: &str| entry.get(key).and_then(|flag| flag.as_bool()) == Some(true);
+        let value = entry.get("value").unwrap_or(entry).as_str().unwrap_or_default();
+        return Ok(Some(match std::env::var(name) {
+            Ok(inherited) if !is_set("force") => inherited,
+            _ if is_set("relative") => place.with_file_name("").join(value).display().to_string(),
+            _ => value.into(),
+        }));
+    }
+    Ok(None)
 }

@@ -18,9 +18,50 @@ pub struct Judge {
     editions: &'static [u16],
     pub cfgs: &'static [&'static str],
     limit: Limit,
-    /// Package names, each with its version where that is known.
-    pub provided: &'static [(&'static str, Option<&'static str>)],
+    pub system: Option<System>,
+    /// Package names between commas, each with its version where that is known.
+    provided: &'static str,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum System {
+    Linux,
+    Windows,
+}
+
+impl System {
+    /// As in a target triple.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Linux => "linux",
+            Self::Windows => "windows",
+        }
+    }
+
+    pub fn target(self) -> &'static str {
+        match self {
+            Self::Linux => "x86_64-unknown-linux-gnu",
+            Self::Windows => "x86_64-pc-windows-gnu",
+        }
+    }
+}
+
+/// As of October 2025.
+const ATCODER_CRATES: &str = "\
+    ac-library-rs 0.2.0, alga 0.9.3, amplify 4.9.0, amplify_derive 4.0.1, amplify_num 0.5.3, \
+    argio 0.2.0, ascii 1.1.0, az 1.2.1, bitset-fixed 0.1.0, bitvec 1.0.1, bstr 1.12.0, \
+    btreemultimap 0.1.1, counter 0.7.0, easy-ext 1.0.2, either 1.15.0, fixedbitset 0.5.7, \
+    getrandom 0.3.3, glidesort 0.1.2, hashbag 0.1.12, im-rc 15.1.0, indexing 0.4.1, \
+    indexmap 2.11.0, itertools 0.14.0, itertools-num 0.1.3, lazy_static 1.5.0, libm 0.2.15, \
+    maplit 1.0.2, memoise 0.3.2, multimap 0.10.1, multiversion 0.8.0, nalgebra 0.34.0, \
+    ndarray 0.16.1, num 0.4.3, num-bigint 0.4.6, num-complex 0.4.6, num-derive 0.4.2, \
+    num-integer 0.1.46, num-iter 0.1.45, num-rational 0.4.2, num-traits 0.2.19, omniswap 0.1.0, \
+    once_cell 1.21.3, ordered-float 5.0.0, pathfinding 4.14.0, permutohedron 0.2.4, \
+    petgraph 0.8.2, primal 0.3.3, proconio 0.5.0, rand 0.9.2, rand_chacha 0.9.0, rand_core 0.9.3, \
+    rand_distr 0.5.1, rand_hc 0.4.0, rand_pcg 0.9.0, rand_xorshift 0.4.0, rand_xoshiro 0.7.0, \
+    recur-fn 2.2.0, regex 1.11.2, rpds 1.1.1, rustc-hash 2.1.1, smallvec 1.15.1, \
+    static_assertions 1.1.0, statrs 0.18.0, superslice 1.0.0, tap 1.0.1, text_io 0.1.13, \
+    thiserror 2.0.16, varisat 0.2.2";
 
 /// The cautious values, for whatever is not known.
 const OTHER: Judge = Judge {
@@ -30,44 +71,49 @@ const OTHER: Judge = Judge {
     editions: &[2021],
     cfgs: &[],
     limit: Limit::AssumedBytes(64 << 10),
-    provided: &[],
+    system: None,
+    provided: "",
 };
+
+/// A listed judge is taken to run Linux unless it is known not to.
+const LISTED: Judge = Judge { system: Some(System::Linux), ..OTHER };
 
 #[rustfmt::skip]
 pub static JUDGES: [Judge; 15] = {
     use Limit::{AssumedBytes, Bytes, Characters};
     const ONLINE: &[&str] = &["ONLINE_JUDGE"];
-    const ITERTOOLS: (&str, Option<&str>) = ("itertools", Some("0.14"));
     [
-        Judge { name: "aoj", hosts: &["u-aizu.ac.jp"], rustc: Some("1.79"), ..OTHER },
+        Judge { name: "aoj", hosts: &["u-aizu.ac.jp"], rustc: Some("1.79"), ..LISTED },
         Judge { name: "atcoder", hosts: &["atcoder.jp"],
                 rustc: Some("1.89"), editions: &[2024], limit: AssumedBytes(512 << 10),
-                provided: &[ITERTOOLS, ("proconio", Some("0.5"))], ..OTHER },
+                cfgs: &["atcoder"], provided: ATCODER_CRATES, ..LISTED },
         Judge { name: "boj", hosts: &["acmicpc.net", "boj.kr"],
-                rustc: Some("1.73"), editions: &[2018, 2021], ..OTHER },
+                rustc: Some("1.73"), editions: &[2018, 2021], limit: Bytes(512 << 10), ..LISTED },
         Judge { name: "codeforces", hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
                 rustc: Some("1.89"), editions: &[2021, 2024], cfgs: ONLINE,
-                limit: Bytes(64 << 10), ..OTHER },
+                limit: Bytes(64 << 10), system: Some(System::Windows), ..LISTED },
         Judge { name: "codingame", hosts: &["codingame.com"],
                 rustc: Some("1.90"), limit: Characters(100_000),
-                provided: &[ITERTOOLS, ("rand", None), ("regex", None), ("chrono", None), ("libc", None), ("time", None)],
-                ..OTHER },
+                provided: "chrono 0.4.41, itertools 0.14.0, libc 0.2.175, rand 0.9.2, regex 1.11.2, time 0.3.43",
+                ..LISTED },
         Judge { name: "cses", hosts: &["cses.fi"],
-                rustc: Some("1.75"), limit: Bytes(128_000), provided: &[("rand", Some("0.8"))], ..OTHER },
+                rustc: Some("1.75"), limit: Bytes(128_000), provided: "rand 0.8", ..LISTED },
         Judge { name: "dmoj", hosts: &["dmoj.ca"],
                 rustc: Some("1.83"), limit: Characters(65_536),
-                provided: &[("libc", None), ("rand", None)], ..OTHER },
+                provided: "dmoj 0.1, libc 0.2, rand 0.8, rand_xoshiro 0.6", ..LISTED },
         Judge { name: "jungol", hosts: &["jungol.co.kr"],
-                rustc: Some("1.95"), editions: &[2018, 2021, 2024], cfgs: ONLINE, ..OTHER },
+                rustc: Some("1.95"), editions: &[2018, 2021, 2024], cfgs: ONLINE, ..LISTED },
         Judge { name: "kattis", hosts: &["kattis.com"],
-                rustc: Some("1.85"), limit: Bytes(128 << 10), ..OTHER },
+                rustc: Some("1.85"), limit: Bytes(128 << 10), ..LISTED },
         Judge { name: "kickstart", ..OTHER },
         Judge { name: "library-checker", hosts: &["judge.yosupo.jp"],
-                rustc: Some("1.94"), editions: &[2024], limit: Bytes(1 << 20), ..OTHER },
+                rustc: Some("1.94"), editions: &[2024], limit: Bytes(1 << 20), ..LISTED },
         Judge { name: "luogu", hosts: &["luogu.com.cn", "luogu.com", "luogu.org"],
-                rustc: Some("1.88"), editions: &[2024], ..OTHER },
-        Judge { name: "qoj", hosts: &["qoj.ac"], rustc: Some("1.84"), ..OTHER },
-        Judge { name: "yukicoder", hosts: &["yukicoder.me"], rustc: Some("1.97"), ..OTHER },
+                rustc: Some("1.88"), editions: &[2024], ..LISTED },
+        Judge { name: "qoj", hosts: &["qoj.ac"], rustc: Some("1.84"), ..LISTED },
+        Judge { name: "yukicoder", hosts: &["yukicoder.me"],
+                rustc: Some("1.97"), editions: &[2021, 2024], limit: Bytes(128 << 10),
+                provided: "ac-library-rs, itertools, num, proconio", ..LISTED },
         OTHER,
     ]
 };
@@ -118,11 +164,20 @@ impl Judge {
         if self.editions.contains(&own) { own } else { newest }
     }
 
-    /// Warns if the judge's version of a crate that it provides is not ours.
+    /// Each package's name, and its version where that is known.
+    pub fn provided(&self) -> impl Iterator<Item = (&'static str, Option<&'static str>)> {
+        self.provided.split_terminator(", ").map(|entry| match entry.split_once(' ') {
+            Some((name, version)) => (name, Some(version)),
+            None => (entry, None),
+        })
+    }
+
+    /// Warns if the judge's version of a crate that it provides is not compatible with ours.
     pub fn version_warning(&self, package: &cargo_metadata::Package) -> Option<String> {
-        let theirs = self.provided.iter().find(|(name, _)| package.name == name)?.1?;
+        let theirs = self.provided().find(|(name, _)| package.name == name)?.1?;
         let (name, ours) = (&package.name, package.version.to_string());
-        let differs = !ours.starts_with(&format!("{theirs}."));
+        let deciding = if package.version.major == 0 { 2 } else { 1 };
+        let differs = !ours.split('.').take(deciding).eq(theirs.split('.').take(deciding));
         differs.then(|| {
             format!("{} provides {name} {theirs}, but this was checked against {ours}", self.name)
         })
@@ -164,25 +219,23 @@ impl Limit {
 
 /// The table that `--list-judges` prints.
 pub fn table() -> String {
-    let row = |[name, rustc, editions, cfgs, limit, provided]: [&str; 6]| {
-        format!("{name:16} {rustc:6} {editions:15} {cfgs:13} {limit:23} {provided}\n")
+    let row = |[name, rustc, editions, cfgs, limit, system, provided]: [&str; 7]| {
+        format!("{name:16} {rustc:6} {editions:15} {cfgs:13} {limit:23} {system:8} {provided}\n")
     };
     let list =
         |words: Vec<String>, glue| if words.is_empty() { "-".into() } else { words.join(glue) };
-    let mut table = row(["JUDGE", "RUSTC", "EDITIONS", "CFGS", "SOURCE LIMIT", "PROVIDED CRATES"]);
+    let mut table =
+        row(["JUDGE", "RUSTC", "EDITIONS", "CFGS", "SOURCE LIMIT", "SYSTEM", "PROVIDED CRATES"]);
     for judge in &JUDGES {
         let (most, unit, assumed) = judge.limit.parts();
-        let provided = judge.provided.iter().map(|(name, version)| match version {
-            Some(version) => format!("{name} {version}"),
-            None => name.to_string(),
-        });
         table += &row([
             judge.name,
             judge.rustc.unwrap_or("-"),
             &list(judge.editions.iter().map(u16::to_string).collect(), " "),
             &list(judge.cfgs.iter().map(|cfg| cfg.to_string()).collect(), " "),
             &format!("{most} {unit}{}", if assumed { " (assumed)" } else { "" }),
-            &list(provided.collect(), ", "),
+            &judge.system.map_or("-".into(), |system| format!("{system:?}")),
+            if judge.provided.is_empty() { "-" } else { judge.provided },
         ]);
     }
     table

@@ -5,8 +5,11 @@ mod front;
 mod macros;
 mod reach;
 
-pub use front::{Anchor, Finding, Kind, NodeId, Path, Program, ScopeId, Syntax};
-pub use reach::{Link, Reached};
+pub use front::{
+    Anchor, CallSite, EntryPoint, Finding, Guidance, Kind, MacroKind, NodeId, Path, Position,
+    Program, ScopeId, Settings, Syntax,
+};
+pub use reach::{Instances, Invocation, Link, MacroInput, Reached};
 
 use crate::workspace::Graph;
 use anyhow::Result;
@@ -16,12 +19,17 @@ pub struct Facts<'a> {
     pub reached: Reached,
 }
 
-/// With `keeps_all`, every item of every crate that is reached at all stays.
-pub fn analyse<'a>(graph: &'a Graph, keeps_all: bool) -> Result<Facts<'a>> {
-    let mut program = Program::new(graph);
-    let reached = reach::reach(&mut program, keeps_all);
-    match program.refusal.take() {
-        Some(refusal) => Err(refusal),
-        None => Ok(Facts { program, reached }),
+pub fn analyse<'a>(graph: &'a Graph, guidance: &'a Guidance) -> Result<Facts<'a>> {
+    let mut facts = Facts { program: Program::new(graph, guidance), reached: Reached::default() };
+    facts.reach_again(&Instances::default())?;
+    Ok(facts)
+}
+
+impl Facts<'_> {
+    /// Nodes keep their numbers, other than those inside functions.
+    pub fn reach_again(&mut self, instances: &Instances) -> Result<()> {
+        self.program.forget_blocks();
+        self.reached = reach::reach(&mut self.program, instances);
+        self.program.refusal.take().map_or(Ok(()), Err)
     }
 }

@@ -4,7 +4,7 @@ mod report;
 mod rustc;
 
 pub use report::{is_in_bundle, primary};
-pub use rustc::{Rustc, code, is_error};
+pub use rustc::{FILE_NAME, Rustc, code, is_error, minor_of};
 
 use crate::analyse::{Program, Reached};
 use crate::edition::Edition;

@@ -10,6 +10,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 pub const FILE_NAME: &str = "main.rs";
+const NEWER_ITEM: &str = "clippy::incompatible_msrv";
 
 #[derive(Clone)]
 pub struct Rustc {
@@ -61,29 +62,82 @@ impl Rustc {
         flags: &[OsString],
         program: Option<&Path>,
     ) -> Result<Vec<Diagnostic>> {
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
-        let source = folder.path().join(FILE_NAME);
-        std::fs::write(&source, text)?;
-        let mut command = Command::new(&self.program);
-        // rustup picks a toolchain by the current folder, so rustc stays in ours and only writes to the empty one.
-        command
-            .arg(&source)
-            .arg(format!("--edition={edition}"))
-            .arg("--error-format=json")
-            .args(flags);
-        let mut remap = OsString::from("--remap-path-prefix=");
-        remap.extend([folder.path().as_os_str(), "=".as_ref()]);
-        command.arg(remap).arg("-o").arg(program.unwrap_or(&folder.path().join("main")));
-        let output =
-            command.output().with_context(|| format!("cannot run {}", self.program.display()))?;
-        let said = String::from_utf8_lossy(&output.stderr);
-        let diagnostics: Vec<Diagnostic> =
-            said.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-        if !output.status.success() && !diagnostics.iter().any(is_error) {
-            bail!("{} failed ({}): {}", self.program.display(), output.status, said.trim());
-        }
-        Ok(diagnostics)
+        let folder = scratch()?;
+        let output = program.map_or(folder.path().join("main"), PathBuf::from);
+        run(Command::new(&self.program), folder.path(), text, edition, flags, &output)
     }
+
+    /// The unoptimised LLVM IR, with each function's line; or else the errors.
+    pub fn llvm_ir(
+        &self,
+        text: &str,
+        edition: Edition,
+        flags: &[OsString],
+    ) -> Result<Result<String, Vec<Diagnostic>>> {
+        let folder = scratch()?;
+        let (mut command, output) = (Command::new(&self.program), folder.path().join("main.ll"));
+        command.args(["--emit=llvm-ir", "-Cdebuginfo=line-tables-only", "-Cno-prepopulate-passes"]);
+        command.args(["-Ccodegen-units=1", "-Coverflow-checks=off", "--cap-lints=allow"]);
+        let mut errors = run(command, folder.path(), text, edition, flags, &output)?;
+        errors.retain(is_error);
+        Ok(if errors.is_empty() { Ok(std::fs::read_to_string(output)?) } else { Err(errors) })
+    }
+
+    /// Clippy's warnings of the items of std that came after `version`; `None` without clippy.
+    pub fn newer_items(
+        &self,
+        text: &str,
+        edition: Edition,
+        flags: &[OsString],
+        version: &str,
+    ) -> Option<Vec<Diagnostic>> {
+        let folder = scratch().ok()?;
+        std::fs::write(folder.path().join("clippy.toml"), format!("msrv = {version:?}")).ok()?;
+        let mut command = Command::new(self.program.with_file_name("clippy-driver"));
+        command.args(["--emit=metadata", "--cap-lints=allow", "--force-warn", NEWER_ITEM]);
+        command.env("CLIPPY_CONF_DIR", folder.path()).env_remove("CARGO_PKG_RUST_VERSION");
+        let output = folder.path().join("main");
+        let mut found = run(command, folder.path(), text, edition, flags, &output).ok()?;
+        if found.iter().any(is_error) {
+            return None;
+        }
+        found.retain(|warning| code(warning) == NEWER_ITEM);
+        Some(found)
+    }
+}
+
+fn scratch() -> Result<tempfile::TempDir> {
+    tempfile::tempdir().context("cannot make a temporary folder")
+}
+
+fn run(
+    mut command: Command,
+    folder: &Path,
+    text: &str,
+    edition: Edition,
+    flags: &[OsString],
+    output: &Path,
+) -> Result<Vec<Diagnostic>> {
+    let (source, program) = (folder.join(FILE_NAME), command.get_program().display().to_string());
+    std::fs::write(&source, text)?;
+    // rustup picks a toolchain by the current folder, so rustc stays in ours and only writes to the empty one.
+    command.arg(&source).arg(format!("--edition={edition}")).arg("--error-format=json").args(flags);
+    let mut remap = OsString::from("--remap-path-prefix=");
+    remap.extend([folder.as_os_str(), "=".as_ref()]);
+    command.arg(remap).arg("-o").arg(output);
+    let output = command.output().with_context(|| format!("cannot run {program}"))?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    let diagnostics: Vec<Diagnostic> =
+        said.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    if !output.status.success() && !diagnostics.iter().any(is_error) {
+        bail!("{program} failed ({}): {}", output.status, said.trim());
+    }
+    Ok(diagnostics)
+}
+
+/// The N of `1.N` or `1.N.P`.
+pub fn minor_of(version: &str) -> Option<u32> {
+    version.strip_prefix("1.")?.split('.').next()?.parse().ok()
 }
 
 pub fn is_error(diagnostic: &Diagnostic) -> bool {

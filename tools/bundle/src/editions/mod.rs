@@ -156,13 +156,13 @@ impl Compiler<'_, '_> {
             return Ok(());
         }
         match fix(diagnostic).filter(|_| is_upgrade) {
-            Some(fix) => findings.fixes.push(fix),
-            None if DROP_ORDER.contains(&lint) && !self.drops_a_guard(diagnostic, text) => {
+            Some(fix) if !self.is_stringified(&fix, text) => findings.fixes.push(fix),
+            _ if DROP_ORDER.contains(&lint) && !self.drops_a_guard(diagnostic, text) => {
                 findings
                     .doubts
                     .extend(self.origin(span, text).map(|at| self.program.sources.place(at)));
             }
-            None => {
+            _ => {
                 let own = self.author(span, text).map_or(self.edition, |author| author.edition);
                 let message = format!(
                     "this is written in edition {own} and would mean something else in edition {}: {} [{lint}]; \
@@ -173,6 +173,11 @@ impl Compiler<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    fn is_stringified(&self, fix: &Fix, text: &Text) -> bool {
+        let shown = text.lines_holding(&self.reached.stringified, &self.program.sources);
+        fix.iter().any(|(bytes, _)| shown.contains(&text.line_of(bytes.start)))
     }
 
     /// Whether the temporary's destructor is one whose timing shows: a guard's, or the user's own.

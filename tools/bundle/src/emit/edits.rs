@@ -38,6 +38,12 @@ impl Edits {
         [text(word).unwrap_or(sources.text(word)), text(word.after()).unwrap_or_default()].concat()
     }
 
+    /// Whether an edit starts in a token and gives it another text.
+    pub fn changes(&self, sources: &Sources, token: Extent) -> bool {
+        let mut starting = self.0.range(token.before()..token.after());
+        starting.any(|(&at, edits)| edits[..] != [Edit::Text(sources.text(at).into())])
+    }
+
     /// Removes an attribute or a keyword, with the space after it.
     pub fn remove_prefix(&mut self, sources: &Sources, extent: Extent) {
         let rest = &sources.files[extent.file].text[extent.end..];

@@ -28,10 +28,9 @@ pub fn explain(program: &Program, reached: &Reached, text: &Text) -> String {
         let (mut total, mut sizes) = (0, HashMap::<NodeId, usize>::new());
         for (line, origin) in &lines[range] {
             total += line.len();
-            origin
-                .and_then(item_at)
-                .into_iter()
-                .for_each(|node| *sizes.entry(node).or_default() += line.len());
+            if let Some(node) = origin.and_then(item_at) {
+                *sizes.entry(node).or_default() += line.len();
+            }
         }
         let role = if krate == SOLUTION { " (the solution)" } else { "" };
         report += &format!("{total:>7} bytes  {}{role}\n", program.graph.crates[krate].name);

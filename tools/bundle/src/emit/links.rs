@@ -3,13 +3,13 @@
 //! A name that came from outside a module is imported into it, which leaves the authors' paths as
 //! they are. Only where that would clash is the path itself rewritten.
 
-use super::{Emitter, cfg_prefix};
+use super::Emitter;
 use crate::analyse::Anchor;
 use crate::analyse::Link;
 use crate::analyse::{Kind, NodeId, ScopeId, Syntax};
 use crate::edition::Edition;
 use crate::source::Extent;
-use crate::tokens::escaped;
+use crate::tokens::{cfg_prefix, escaped};
 use crate::workspace::{CrateId, Role, SOLUTION};
 use anyhow::{Result, bail};
 use std::collections::HashSet;
@@ -120,7 +120,8 @@ impl Emitter<'_, '_> {
             self.add_to_module(
                 module,
                 &format!(
-                    "use {path}{};",
+                    "{}use {path}{};",
+                    self.cfg_of_crate(library),
                     if has_own_name { String::new() } else { format!(" as {name}") }
                 ),
             );

@@ -7,6 +7,7 @@ mod links;
 mod minify;
 mod names;
 mod prune;
+mod repeats;
 mod text;
 mod tidy;
 
@@ -19,6 +20,7 @@ use crate::analyse::Reached;
 use crate::analyse::{Facts, Finding, Kind, NodeId, Program};
 use crate::edition::Edition;
 use crate::source::{Extent, FileId};
+use crate::tokens::cfg_prefix;
 use crate::workspace::{CrateId, SOLUTION};
 use anyhow::{Result, bail};
 use edits::{Edit, Edits};
@@ -41,6 +43,8 @@ struct Emitter<'p, 'a> {
     /// The module that each inlined crate becomes.
     modules: BTreeMap<CrateId, String>,
     provided: BTreeSet<CrateId>,
+    /// The modules whose cfgs `merge_repeats` has written.
+    merged: BTreeSet<NodeId>,
 }
 
 pub fn emit(Facts { program, reached }: &Facts, edition: Edition) -> Result<Emitted> {
@@ -52,10 +56,13 @@ pub fn emit(Facts { program, reached }: &Facts, edition: Edition) -> Result<Emit
         edition,
         modules,
         provided: BTreeSet::new(),
+        merged: BTreeSet::new(),
     };
     emitter.apply_findings();
     emitter.link()?;
+    emitter.merge_repeats();
     emitter.prune();
+    emitter.check_stringified()?;
     let mut text = Text::default();
     emitter.write_root(SOLUTION, &mut text)?;
     if let Some(limit) = emitter.recursion_limit() {
@@ -64,10 +71,11 @@ pub fn emit(Facts { program, reached }: &Facts, edition: Edition) -> Result<Emit
     for (&krate, module) in &emitter.modules {
         let mut part = Text::default();
         part.push(&emitter.program.graph.crates[krate].notice(), None);
+        part.push(&emitter.cfg_of_crate(krate), None);
         part.push(&format!("{ALLOW})]\npub mod {module} {{\n"), None);
         emitter.write_root(krate, &mut part)?;
         part.push("}\n", None);
-        text.append_crate(krate, tidy::tidied(&part)?);
+        text.append_crate(krate, tidy::tidied(&part, program.graph.platform.is_lean)?);
     }
     Ok(Emitted { text, provided: emitter.provided })
 }
@@ -95,6 +103,25 @@ impl Emitter<'_, '_> {
                 Finding::ExportOption => edits.replace(at, ""),
             }
         }
+    }
+
+    fn cfg_of_crate(&self, krate: CrateId) -> String {
+        let root = self.program.loaded(krate).root;
+        cfg_prefix(&self.program.nodes[root].site.conditions)
+    }
+
+    fn check_stringified(&self) -> Result<()> {
+        for &token in &self.reached.stringified {
+            if self.edits.changes(&self.program.sources, token) {
+                bail!(
+                    "{}: `{}` has to be rewritten for one file, which would change what stringify! \
+                     makes of it; import the name with `use`, or pass the text as a string",
+                    self.program.sources.place(token),
+                    self.program.sources.text(token)
+                );
+            }
+        }
+        Ok(())
     }
 
     fn write_root(&self, krate: CrateId, text: &mut Text) -> Result<()> {
@@ -146,14 +173,5 @@ impl Emitter<'_, '_> {
             .filter_map(|&krate| limit_of(krate))
             .max()
             .filter(|_| limit_of(SOLUTION).is_none())
-    }
-}
-
-/// `#[cfg(…)] ` for code that exists only under these conditions.
-fn cfg_prefix(conditions: &[String]) -> String {
-    match conditions {
-        [] => String::new(),
-        [only] => format!("#[cfg({only})] "),
-        all => format!("#[cfg(all({}))] ", all.join(", ")),
     }
 }

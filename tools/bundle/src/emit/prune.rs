@@ -1,10 +1,10 @@
 //! Removes dead nodes, and gives live ones the form that they need in one file.
 
+use super::Emitter;
 use super::edits::Edit;
-use super::{Emitter, cfg_prefix};
 use crate::analyse::{Kind, NodeId};
 use crate::source::Extent;
-use crate::tokens::{any_position, escaped, is_punct, is_word};
+use crate::tokens::{any_position, cfg_prefix, escaped, is_punct, is_word};
 use crate::workspace::{CrateId, Role, SOLUTION};
 use proc_macro2::Span;
 use syn::spanned::Spanned;
@@ -36,7 +36,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn remove(&mut self, node: NodeId) {
+    pub(super) fn remove(&mut self, node: NodeId) {
         let info = &self.program.nodes[node];
         match info.extent {
             Some(extent) if info.site.whole => self.edits.remove(&self.program.sources, extent),
@@ -53,12 +53,14 @@ impl Emitter<'_, '_> {
         match (&info.kind, syntax.item()) {
             (&Kind::Module { file: Some(file), .. }, Some(Item::Mod(item))) => {
                 let semicolon = item.semi.and_then(|semi| self.program.sources.extent(semi.span));
-                semicolon
-                    .into_iter()
-                    .for_each(|at| self.edits.set(at, Edit::Splice(" {", file, "}")));
+                if let Some(at) = semicolon {
+                    self.edits.set(at, Edit::Splice(" {", file, "}"));
+                }
             }
             (&Kind::Splice(file), _) => {
-                extent.into_iter().for_each(|at| self.edits.set(at, Edit::Splice("", file, "")))
+                if let Some(at) = extent {
+                    self.edits.set(at, Edit::Splice("", file, ""));
+                }
             }
             (Kind::Use, Some(Item::Use(item))) if extent.is_some() => self.prune_use(node, item),
             (&Kind::ExternCrate(library), Some(Item::ExternCrate(item))) => {
@@ -89,7 +91,7 @@ impl Emitter<'_, '_> {
             };
             let conditions: Vec<_> =
                 splices.filter_map(own).flat_map(|active| active.conditions).collect();
-            if !conditions.is_empty() && !self.vanishes(node) {
+            if !conditions.is_empty() && !self.vanishes(node) && !self.merged.contains(&node) {
                 self.edits.replace(extent.before(), cfg_prefix(&conditions));
             }
         }
@@ -176,10 +178,9 @@ impl Emitter<'_, '_> {
         for attribute in
             item.attrs.iter().filter(|attribute| attribute.path().is_ident("macro_use"))
         {
-            sources
-                .extent(attribute.span())
-                .into_iter()
-                .for_each(|at| edits.remove_prefix(sources, at));
+            if let Some(at) = sources.extent(attribute.span()) {
+                edits.remove_prefix(sources, at);
+            }
         }
         if let Some(extent) = sources.extent_between(item.extern_token.span, item.semi_token.span) {
             edits.replace(extent, format!("use {path} as {name};"));
@@ -190,12 +191,11 @@ impl Emitter<'_, '_> {
     fn point_at_own_crate(&mut self, node: NodeId, item: &syn::ItemMacro) {
         let root = self.root_path(self.program.crate_of(node));
         any_position(item.mac.tokens.clone(), &mut |tokens| {
-            if is_punct(tokens.first(), '$') && is_word(tokens.get(1), "crate") {
-                self.program
-                    .sources
-                    .extent(tokens[1].span())
-                    .into_iter()
-                    .for_each(|at| self.edits.replace(at, &*root));
+            if is_punct(tokens.first(), '$')
+                && is_word(tokens.get(1), "crate")
+                && let Some(at) = self.program.sources.extent(tokens[1].span())
+            {
+                self.edits.replace(at, &*root);
             }
             false
         });

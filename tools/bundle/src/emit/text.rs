@@ -1,7 +1,8 @@
 //! The submission's text, which knows where each of its lines was written.
 
-use crate::source::Extent;
+use crate::source::{Extent, Sources};
 use crate::workspace::CrateId;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 #[derive(Clone, Default)]
@@ -68,6 +69,14 @@ impl Text {
     /// The origin of the line, counted from 0, or of the nearest one above that has any.
     pub fn origin(&self, line: usize) -> Option<Extent> {
         self.origins.iter().take(line + 1).rev().find_map(|&origin| origin)
+    }
+
+    /// The lines, counted from 0, that hold any of these pieces of source.
+    pub fn lines_holding(&self, pieces: &BTreeSet<Extent>, sources: &Sources) -> BTreeSet<usize> {
+        let holds = |origin: Extent| {
+            pieces.range(origin.before()..sources.rest_of_line(origin).after()).next().is_some()
+        };
+        (0..self.origins.len()).filter(|&line| self.origins[line].is_some_and(holds)).collect()
     }
 
     /// The lines of each crate, the solution first.

@@ -3,20 +3,26 @@
 
 use super::Text;
 use anyhow::{Result, anyhow};
-use proc_macro2::{TokenStream, TokenTree};
-use std::collections::HashSet;
+use proc_macro2::{Span, TokenStream, TokenTree};
+use std::collections::{HashMap, HashSet};
 
-pub fn tidied(part: &Text) -> Result<Text> {
-    let mut in_literal = HashSet::new();
-    find_continued_literals(lexed(part.as_str())?, &mut in_literal);
+/// A lean one loses its comments and blank lines too.
+pub fn tidied(part: &Text, is_lean: bool) -> Result<Text> {
+    let mut layout = Layout::default();
+    layout.add(lexed(part.as_str())?);
     let mut tidy = Text::default();
     let mut wants_gap = false;
     for (index, (line, origin)) in part.lines().enumerate() {
         let code = line.trim_start_matches(' ');
-        if in_literal.contains(&(index + 1)) {
+        if layout.in_literal.contains(&(index + 1)) {
             tidy.push(line, origin);
+        } else if is_lean && origin.is_some() && !layout.in_literal.contains(&(index + 2)) {
+            if let Some(&(start, end)) = layout.code.get(&(index + 1)) {
+                let code: String = line.chars().take(end).skip(start).collect();
+                tidy.push(&format!("{}{code}\n", "\t".repeat(start / 4)), origin);
+            }
         } else if code.trim().is_empty() {
-            wants_gap = !tidy.as_str().ends_with("{\n");
+            wants_gap = !is_lean && !tidy.as_str().ends_with("{\n");
         } else {
             let gap =
                 if std::mem::take(&mut wants_gap) && !code.starts_with('}') { "\n" } else { "" };
@@ -36,15 +42,32 @@ pub fn lexed(text: &str) -> Result<TokenStream> {
     })
 }
 
-/// The numbers of the lines that start inside a string.
-fn find_continued_literals(tokens: TokenStream, lines: &mut HashSet<usize>) {
-    for token in tokens {
-        match token {
-            TokenTree::Group(group) => find_continued_literals(group.stream(), lines),
-            TokenTree::Literal(literal) => {
-                lines.extend(literal.span().start().line + 1..=literal.span().end().line)
+/// By the numbers of the lines.
+#[derive(Default)]
+struct Layout {
+    /// Those that start inside a string.
+    in_literal: HashSet<usize>,
+    /// The columns from the first token to the end of the last.
+    code: HashMap<usize, (usize, usize)>,
+}
+
+impl Layout {
+    fn add(&mut self, tokens: TokenStream) {
+        for token in tokens {
+            if let TokenTree::Group(group) = token {
+                self.cover(group.span_open());
+                self.add(group.stream());
+                self.cover(group.span_close());
+            } else {
+                self.cover(token.span());
             }
-            _ => {}
         }
+    }
+
+    fn cover(&mut self, token: Span) {
+        let (start, end) = (token.start(), token.end());
+        self.in_literal.extend(start.line + 1..=end.line);
+        let columns = self.code.entry(start.line).or_insert((start.column, end.column));
+        *columns = (columns.0.min(start.column), columns.1.max(end.column));
     }
 }

@@ -1,8 +1,9 @@
-//! What only a Cargo build can tell: build-script results, and the files of provided crates.
+//! What only a Cargo build can tell: build-script results, and the files of provided crates and
+//! procedural macros.
 
 use super::{CrateId, Graph, Role, SOLUTION};
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, BuildScript, Message};
+use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
 use problems::cargo;
 use problems::workspace::folder_of;
 use std::collections::BTreeSet;
@@ -10,6 +11,12 @@ use std::ffi::OsString;
 
 /// Our own, so that clearing a stale build costs the user none of theirs.
 const PROFILE: &str = "bundle";
+
+const VARIABLES: &str = "OUT_DIR CARGO_BIN_NAME CARGO_CRATE_NAME CARGO_MANIFEST_DIR \
+    CARGO_MANIFEST_PATH CARGO_PKG_NAME CARGO_PKG_VERSION CARGO_PKG_VERSION_MAJOR \
+    CARGO_PKG_VERSION_MINOR CARGO_PKG_VERSION_PATCH CARGO_PKG_VERSION_PRE CARGO_PKG_AUTHORS \
+    CARGO_PKG_DESCRIPTION CARGO_PKG_HOMEPAGE CARGO_PKG_LICENSE CARGO_PKG_LICENSE_FILE \
+    CARGO_PKG_README CARGO_PKG_REPOSITORY CARGO_PKG_RUST_VERSION";
 
 pub(super) struct Build {
     scripts: Vec<BuildScript>,
@@ -28,7 +35,7 @@ impl Graph<'_> {
         let cargo = |subcommand| {
             let mut cargo = cargo::command(subcommand, folder_of(package));
             // Naming the target sets its files apart from those built for build scripts.
-            cargo.args(["--color=never", "--target", &self.host, "--profile", PROFILE]);
+            cargo.args(["--color=never", "--target", self.platform.host, "--profile", PROFILE]);
             cargo.arg(format!("--config=profile.{PROFILE}.inherits='release'"));
             cargo
         };
@@ -42,7 +49,9 @@ impl Graph<'_> {
             match message {
                 Message::BuildScriptExecuted(script) => build.scripts.push(script),
                 Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
-                Message::CompilerMessage(said) if said.target.is_custom_build() => {
+                Message::CompilerMessage(said)
+                    if said.target.is_custom_build() || said.target.is_proc_macro() =>
+                {
                     build.stderr += said.message.rendered.as_deref().unwrap_or_default();
                 }
                 _ => {}
@@ -52,7 +61,7 @@ impl Graph<'_> {
     }
 
     fn is_for_target(&self, path: &cargo_metadata::camino::Utf8Path) -> bool {
-        path.iter().zip(path.iter().skip(1)).any(|pair| pair == (self.host.as_str(), PROFILE))
+        path.iter().zip(path.iter().skip(1)).any(|pair| pair == (self.platform.host, PROFILE))
     }
 
     pub fn build_script(&self, id: CrateId) -> Result<Option<&BuildScript>> {
@@ -62,8 +71,10 @@ impl Graph<'_> {
         }
         let build = self.build()?;
         let mut scripts = build.scripts.iter();
-        let script = scripts
-            .find(|script| script.package_id == package.id && self.is_for_target(&script.out_dir));
+        let is_for_host = self.crates[id].role == Role::ProcMacro;
+        let script = scripts.find(|script| {
+            script.package_id == package.id && self.is_for_target(&script.out_dir) != is_for_host
+        });
         let failed = || {
             format!("the build script of `{}` did not run:\n{}", package.name, build.stderr.trim())
         };
@@ -103,8 +114,42 @@ impl Graph<'_> {
             "CARGO_PKG_README" => or_empty(&package.readme),
             "CARGO_PKG_REPOSITORY" => or_empty(&package.repository),
             "CARGO_PKG_RUST_VERSION" => or_empty(&package.rust_version),
-            _ => return Ok(None),
+            _ => return cargo::configured_variable(folder_of(&self.target.package), name),
         }))
+    }
+
+    /// The variables that Cargo sets while it compiles the crate.
+    pub fn cargo_variables(&self, id: CrateId) -> Result<Vec<(String, String)>> {
+        let mut variables = self.build_script(id)?.map(|it| it.env.clone()).unwrap_or_default();
+        for name in VARIABLES.split_whitespace() {
+            variables.extend(self.cargo_variable(id, name)?.map(|value| (name.into(), value)));
+        }
+        Ok(variables)
+    }
+
+    /// Cargo's build of a procedural macro's crate, and the flags with which rustc builds it again.
+    pub fn macro_build(&self, id: CrateId) -> Result<(&Artifact, Vec<String>)> {
+        let (krate, build) = (&self.crates[id], self.build()?);
+        let for_host = |package: &PackageId| {
+            build.artifacts.iter().find(|artifact| {
+                artifact.package_id == *package
+                    && !artifact.target.is_custom_build()
+                    && !artifact.filenames.iter().any(|file| self.is_for_target(file))
+            })
+        };
+        let own = for_host(&krate.package.id).with_context(|| {
+            format!("Cargo did not build `{}`:\n{}", krate.package.name, build.stderr.trim())
+        })?;
+        let mut flags = vec![format!("--edition={}", krate.edition), "--extern=proc_macro".into()];
+        flags.extend(own.features.iter().map(|name| format!("--cfg=feature={name:?}")));
+        let probed = self.build_script(id)?.into_iter().flat_map(|script| &script.cfgs);
+        flags.extend(probed.map(|cfg| format!("--cfg={cfg}")));
+        flags.extend(own.filenames[0].parent().map(|folder| format!("-Ldependency={folder}")));
+        for (name, package) in &krate.macro_dependencies {
+            flags
+                .extend(for_host(package).map(|it| format!("--extern={name}={}", it.filenames[0])));
+        }
+        Ok((own, flags))
     }
 
     /// The flags that give rustc our own builds of the crates that the judge provides.

@@ -2,8 +2,10 @@
 
 use super::Target;
 use super::build::Build;
+use super::features::FeatureTree;
+use super::platform::{Platform, cfg_of};
 use crate::edition::Edition;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cargo_metadata::{Dependency, DependencyKind, Metadata, Package, PackageId};
 use problems::cargo;
 use problems::workspace::folder_of;
@@ -36,37 +38,55 @@ pub struct Crate {
     /// Each under the name that this crate calls it.
     pub dependencies: Vec<(String, CrateId)>,
     pub in_workspace: bool,
+    /// The cfg of the system that needs it, if only the judge's or only this machine's does.
+    pub condition: Option<&'static str>,
+    /// What a procedural macro's crate is built on, each under the name that it calls it.
+    pub macro_dependencies: Vec<(String, PackageId)>,
 }
 
 pub struct Graph<'a> {
     pub target: &'a Target,
     pub crates: Vec<Crate>,
-    pub(super) host: String,
+    pub platform: Platform<'a>,
     pub(super) build: OnceCell<Build>,
 }
 
 impl<'a> Graph<'a> {
-    pub fn new(target: &'a Target, host: &str, provided: &[&str]) -> Result<Self> {
-        let folder = folder_of(&target.package);
-        let resolved = if is_plain(target) {
-            None
+    /// It has the crates of the judge's system and of ours, so that the file also builds here.
+    pub fn new(target: &'a Target, platform: Platform<'a>) -> Result<Self> {
+        let systems = Vec::from_iter(platform.foreign_target().into_iter().chain([platform.host]));
+        let (resolved, trees) = if is_plain(target) {
+            (None, Vec::new())
         } else {
-            let (metadata, tree) = std::thread::scope(|threads| {
-                let tree = threads.spawn(|| feature_tree(target));
-                (
-                    cargo::metadata(folder, ["--filter-platform", host]),
-                    tree.join().expect("it does not panic"),
-                )
-            });
-            Some((metadata?, tree?))
+            std::thread::scope(|threads| {
+                let trees = threads.spawn(|| {
+                    systems.iter().map(|system| FeatureTree::of(target, system)).collect()
+                });
+                let filters = systems.iter().flat_map(|system| ["--filter-platform", system]);
+                let metadata = cargo::metadata(folder_of(&target.package), filters);
+                let trees: Result<_> = trees.join().expect("it does not panic");
+                anyhow::Ok((Some(metadata?), trees?))
+            })?
         };
-        let metadata = resolved.as_ref().map_or(&target.workspace.cargo, |(metadata, _)| metadata);
-        let tree = resolved.as_ref().map(|(_, tree)| tree.as_str());
-        let mut graph =
-            Self { target, crates: Vec::new(), host: host.into(), build: OnceCell::new() };
-        let mut walk = Walk { metadata, tree, provided, libraries: HashMap::new() };
+        let metadata = resolved.as_ref().unwrap_or(&target.workspace.cargo);
+        let mut graph = Self { target, crates: Vec::new(), platform, build: OnceCell::new() };
+        let mut walk = Walk { metadata, trees, libraries: HashMap::new() };
         walk.add(&mut graph, &metadata[&target.package.id], &target.program)?;
+        graph.check_externs()?;
         Ok(graph)
+    }
+
+    fn check_externs(&self) -> Result<()> {
+        let libraries = self.crates.iter().skip(1);
+        let known: Vec<_> =
+            libraries.flat_map(|krate| [krate.package.name.as_str(), &krate.name]).collect();
+        for name in self.platform.externs {
+            if !known.contains(&name.as_str()) && !known.contains(&&*name.replace('-', "_")) {
+                let hint = problems::did_you_mean(name, known);
+                bail!("--extern {name}: the program depends on no such crate{hint}");
+            }
+        }
+        Ok(())
     }
 
     /// For each crate, itself and all that it depends on: the crates whose types it can meet.
@@ -121,23 +141,10 @@ fn member<'a>(members: &'a Metadata, dependency: &Dependency) -> Option<&'a Pack
     members.packages.iter().find(|package| package.manifest_path.parent() == Some(folder))
 }
 
-/// `cargo metadata` unifies features over the workspace; `cargo tree` gives those of one build.
-fn feature_tree(target: &Target) -> Result<String> {
-    let edges = if target.program.is_example() {
-        "normal,dev,no-proc-macro"
-    } else {
-        "normal,no-proc-macro"
-    };
-    let mut command = cargo::command("tree", folder_of(&target.package));
-    command.args(["--package", &target.package.id.repr, "--edges", edges]);
-    cargo::output(command.args(["--prefix", "none", "--format", "{f}|{p} "]))
-}
-
 struct Walk<'a> {
     metadata: &'a Metadata,
-    /// `None` where no crate has features.
-    tree: Option<&'a str>,
-    provided: &'a [&'a str],
+    /// One for each system, the judge's first; none where no crate has features.
+    trees: Vec<FeatureTree>,
     libraries: HashMap<&'a PackageId, CrateId>,
 }
 
@@ -150,11 +157,9 @@ impl<'a> Walk<'a> {
     ) -> Result<CrateId> {
         let id = graph.crates.len();
         let name = target.name.replace('-', "_");
-        let is_provided =
-            |given: &&str| *given == package.name.as_str() || given.replace('-', "_") == name;
         let role = match () {
             _ if id == SOLUTION => Role::Solution,
-            _ if self.provided.iter().any(is_provided) => Role::Provided,
+            _ if graph.platform.provides(package, &name) => Role::Provided,
             _ if target.is_proc_macro() => Role::ProcMacro,
             _ if package.source.is_some() => Role::ThirdParty,
             _ => Role::Own,
@@ -168,11 +173,13 @@ impl<'a> Walk<'a> {
             features: self.features(package).unwrap_or_default(),
             dependencies: Vec::new(),
             in_workspace: self.metadata.workspace_members.contains(&package.id),
+            condition: self.condition(package),
+            macro_dependencies: Vec::new(),
         });
         if id != SOLUTION {
             self.libraries.insert(&package.id, id);
         }
-        if matches!(role, Role::Provided | Role::ProcMacro) {
+        if role == Role::Provided {
             return Ok(id);
         }
         let is_used = |kind| is_used(kind, target.is_example());
@@ -189,6 +196,11 @@ impl<'a> Walk<'a> {
                 })
                 .collect(),
         };
+        if role == Role::ProcMacro {
+            let ids = named.into_iter().map(|(name, dependency)| (name, dependency.id.clone()));
+            graph.crates[id].macro_dependencies = ids.collect();
+            return Ok(id);
+        }
         if let (SOLUTION, Some(own)) = (id, library(package)) {
             named.push((own.name.replace('-', "_"), package));
         }
@@ -205,26 +217,18 @@ impl<'a> Walk<'a> {
 
     /// `None` if the package is no part of this build.
     fn features(&self, package: &Package) -> Option<BTreeSet<String>> {
-        let Some(tree) = self.tree else { return Some(BTreeSet::new()) };
-        let mut title = format!("{} v{} ", package.name, package.version);
-        let lines = || tree.lines().filter_map(|line| line.split_once('|'));
-        let by_version = lines().find(|(_, shown)| shown.starts_with(&title));
-        // A path dependency may share its name and version with one from a registry.
-        if package.source.is_none() {
-            title += &format!("({}) ", package.manifest_path.parent()?);
+        if self.trees.is_empty() {
+            return Some(BTreeSet::new());
         }
-        let exact = lines().find(|(_, shown)| {
-            shown.trim_end_matches([' ', '(', '*', ')']) == title.trim_end_matches([' ', ')'])
-        });
-        Some(
-            exact
-                .or(by_version)?
-                .0
-                .split(',')
-                .filter(|name| !name.is_empty())
-                .map(String::from)
-                .collect(),
-        )
+        self.trees.iter().find_map(|tree| tree.features(package))
+    }
+
+    fn condition(&self, package: &Package) -> Option<&'static str> {
+        let needing = self.trees.iter().filter(|tree| tree.features(package).is_some());
+        match needing.collect::<Vec<_>>()[..] {
+            [only] if self.trees.len() > 1 => Some(cfg_of(&only.system)),
+            _ => None,
+        }
     }
 }
 

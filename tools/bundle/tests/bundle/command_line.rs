@@ -17,7 +17,8 @@ fn it_writes_the_same_bytes_wherever_it_is_run_and_says_one_line() {
     let text = workspace.read("target/submissions/app/main.rs");
     assert!(text.starts_with(MAIN) && !text.contains("unused"));
     let line = format!("target/submissions/app/main.rs: {} bytes; select Rust 2021\n", text.len());
-    assert_eq!((said.stdout.replace('\\', "/"), said.stderr), (line, String::new()));
+    assert_eq!(said.stdout.replace('\\', "/"), line);
+    assert!(said.stderr.starts_with("note: checked with rustc 1."), "{}", said.stderr);
     assert_eq!(run(bundler(&workspace.path("app/src")).args(["-o", "-"])).stdout, text);
     assert_eq!(
         small().bundle(&["--manifest-path", "app/Cargo.toml", "-o", "-", "--no-check"]).stdout,
@@ -67,7 +68,7 @@ fn a_known_limit_fails_and_an_assumed_one_warns() {
         &LIBRARY.replace('7', &format!("/* {} */ 7", "x".repeat(70_000))),
     );
     workspace.bundle(&["app", "--judge", "codeforces"]).expect(1, &["bytes", "65536", "--minify"]);
-    workspace.bundle(&["app", "--judge", "boj"]).expect(0, &["warning", "assumed"]);
+    workspace.bundle(&["app", "--judge", "luogu"]).expect(0, &["warning", "assumed"]);
     let small =
         workspace.bundle(&["app", "--judge", "codeforces", "--minify", "-o", "-"]).expect(0, &[]);
     assert!(small.stdout.starts_with(MAIN));
@@ -102,4 +103,38 @@ fn without_a_clipboard_it_names_the_file() {
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY");
     run(&mut bundle).expect(0, &["no clipboard", "paste from out.rs"]);
+}
+
+#[test]
+fn a_second_run_reuses_the_build_of_a_procedural_macro_until_that_changes() {
+    let answering = |number: u8| {
+        format!(
+            "#[proc_macro] pub fn answer(_: proc_macro::TokenStream) -> proc_macro::TokenStream {{ \"{number}\".parse().unwrap() }}"
+        )
+    };
+    let workspace = Workspace::of(&[
+        ("algo/Cargo.toml", "[lib]\nproc-macro = true\n"),
+        ("algo/src/lib.rs", &answering(7)),
+        ("app/src/main.rs", "fn main() { print!(\"{}\", algo::answer!()); }\n"),
+    ]);
+    let builds = || {
+        let files = workspace.path("target/bundle/macros").read_dir().unwrap();
+        Vec::from_iter(files.map(|file| file.unwrap().metadata().unwrap().modified().unwrap()))
+    };
+    workspace.bundle(&["app", "-o", "-"]).expect(0, &["\", 7)"]);
+    let first = builds();
+    workspace.bundle(&["app", "-o", "-"]).expect(0, &["\", 7)"]);
+    assert_eq!(builds(), first);
+    workspace.write("algo/src/lib.rs", &answering(8));
+    workspace.bundle(&["app", "-o", "-"]).expect(0, &["\", 8)"]);
+    workspace.bundle(&["app", "-o", "-", "--extern", "algo"]).expect(0, &["algo::answer!()"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error_and_no_panic() {
+    let workspace = small();
+    let mut bundle = bundler(&workspace.path(""));
+    bundle.args(["app", "-o", "-"]).stdout(std::fs::File::create("/dev/full").unwrap());
+    run(&mut bundle).expect(1, &["error:", "No space left"]);
 }

@@ -30,7 +30,7 @@ fn random_workspaces_print_what_cargo_prints() {
         workspace.0.disable_cleanup(true);
         let place = workspace.path("");
         let edition = EDITIONS[seed as usize % 3];
-        let flags = ["app", "-o", "-", "--no-check", "--edition", edition, "--minify"];
+        let flags = ["app", "-o", "-", "--edition", edition, "--minify"];
         let compare = || {
             let text = workspace
                 .bundle(&flags[..flags.len() - usize::from(seed % 4 > 0)])

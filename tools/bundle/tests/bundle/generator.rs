@@ -172,7 +172,7 @@ impl Generator {
 
     fn item(&mut self, module: &Path) -> Option<String> {
         let number = self.rng.u8(..);
-        Some(match self.rng.u8(..20) {
+        Some(match self.rng.u8(..22) {
             0..=2 => {
                 let name = self.claim(module, &["a", "b", "base", "ops"])?;
                 self.modules.insert(child(module, name), String::new());
@@ -188,6 +188,9 @@ impl Generator {
                     format!("#[cfg(test)] pub fn {name}() {{}}\n#[cfg(not(test))] {function}"),
                     format!(
                         "macro_rules! make {{ ($name:ident) => {{ pub fn $name(d: u32) -> u64 {body} }} }}\nmake!({name});"
+                    ),
+                    format!(
+                        "macro_rules! each {{ ($($name:ident)*) => {{ $(pub fn $name(d: u32) -> u64 {body})* }} }}\neach!({name} spare_{name});"
                     ),
                 ];
                 self.pick(&forms)?
@@ -227,7 +230,9 @@ impl Generator {
                     "#[macro_export]\nmacro_rules! {name} {{ ($d:expr) => {{ {inner} + {number} }} }}"
                 )
             }
-            _ => self.re_export(module)?,
+            17..=19 => self.re_export(module)?,
+            20 => self.glob_circle(module)?,
+            _ => self.macro_made_impls(module)?,
         })
     }
 
@@ -272,6 +277,44 @@ impl Generator {
         };
         self.offer(&[&usage.replace('#', "(#) as u32")], &[&kind]);
         Some(format!("impl {head} for {spelt} {{\n{inner}\n}}"))
+    }
+
+    /// Modules that all see one another's items by glob, each made by a macro.
+    fn glob_circle(&mut self, module: &Path) -> Option<String> {
+        let circle = child(module, self.claim(module, &["ring", "knot"])?);
+        let mut text = String::from(
+            "macro_rules! made { ($name:ident, $value:expr) => { pub fn $name() -> u64 { stringify!($name).len() as u64 + $value } } }\n",
+        );
+        let size = self.rng.usize(2..14);
+        for at in 0..size {
+            let value =
+                if at == 0 { "1".into() } else { format!("item{}()", self.rng.usize(..at)) };
+            let import = if self.rng.bool() { "pub use super::item0;" } else { "" };
+            let import = if at == 0 { "" } else { import };
+            text += &format!(
+                "pub mod m{at} {{ pub use super::*; {import} made!(item{at}, {value}); }}\npub use m{at}::*;\n"
+            );
+        }
+        let through = child(&circle, &format!("m{}", self.rng.usize(..size)));
+        self.offer(&["@0()"], &[&child(&through, &format!("item{}", size - 1))]);
+        Some(format!("pub mod {} {{\n{text}}}", circle.1.last()?))
+    }
+
+    /// A trait with a supertrait, which a macro implements for several numbers.
+    fn macro_made_impls(&mut self, module: &Path) -> Option<String> {
+        let (name, body) = (self.claim(module, &["N", "M"])?, self.body(module));
+        let usages =
+            ["<u8 as @0>::get(&1, #)", "<i64 as @0>::run(&2, #)", "(&3u32 as &dyn @0).run(#)"];
+        self.offer(&usages, &[&child(module, name)]);
+        Some(format!(
+            "pub trait Wide{name} {{ fn wide(&self) -> u64; }}
+            pub trait {name}: Wide{name} {{ fn get(&self, d: u32) -> u64; fn run(&self, d: u32) -> u64 {{ self.wide() }} }}
+            macro_rules! numbers {{ ($($t:ty),*) => {{$(
+                impl Wide{name} for $t {{ fn wide(&self) -> u64 {{ *self as u64 + <$t>::BITS as u64 }} }}
+                impl {name} for $t {{ fn get(&self, d: u32) -> u64 {body} }}
+            )*}} }}
+            numbers!(u8, u16, u32, i64);"
+        ))
     }
 
     /// Another path to an item: by `pub use`, or through a glob that a local item partly shadows.

@@ -46,7 +46,7 @@ impl Builder<'_> {
     pub fn solution(&self, build: &Build, limits: Limits) -> Result<(Program, Option<Submission>)> {
         ensure!(
             build.bundle || build.options == Default::default(),
-            "--judge, --edition, --rustc, --extern and --minify need --bundle"
+            "--judge, --judge-rustc, --edition, --rustc, --extern, --lean and --minify need --bundle"
         );
         if let Some(command) = &build.command {
             let program = Program::parse(command, None)?;
@@ -57,6 +57,7 @@ impl Builder<'_> {
         let submission = if build.bundle {
             let submission = bundle::bundle(&self.problem.folder.join(MANIFEST), &build.options)?;
             submission.warnings().iter().for_each(console::warn);
+            console::note(submission.checked_with());
             if let Some(notice) = submission.rustc_notice() {
                 console::note(notice);
             }

@@ -2,28 +2,19 @@
 //! expansion only where a call cannot work in one file.
 
 use super::{ALL_SPACES, Binding, Kind, Loader, NodeId, Site, Space, Syntax};
-use super::{Cursor, Folders};
-use super::{Path, Target};
-use crate::analyse::macros::{Rules, print, respects_hygiene};
+use super::{CallSite, Cursor, Folders, Position, WrittenCall};
+use super::{EntryPoint, Found, Path, Target};
+use crate::analyse::macros::Rules;
 use crate::source::{Extent, File, FileId};
-use crate::tokens::{any_position, is_punct, is_word, name_of, starts_macro_call};
-use crate::workspace::{CrateId, SOLUTION};
+use crate::tokens::{any_position, is_word, name_of};
+use crate::workspace::CrateId;
 use anyhow::Result;
 use proc_macro2::{TokenStream, TokenTree};
-use std::collections::HashSet;
 use std::rc::Rc;
 use syn::parse::{Parse, ParseStream, Parser};
 
 const DEEPEST_EXPANSION: usize = 2048;
 const MOST_TOKENS: usize = 1 << 20;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Inlining {
-    Needless,
-    /// It lets us settle and prune what the call makes.
-    Better,
-    Needed,
-}
 
 impl Loader<'_, '_> {
     pub(super) fn add_call(&mut self, node: NodeId, cursor: &mut Cursor) {
@@ -39,15 +30,20 @@ impl Loader<'_, '_> {
     }
 
     pub(super) fn expand_deferred(&mut self, krate: CrateId) {
-        let mut stuck = Vec::new();
-        while let Some((node, mut cursor)) = self.loaded_mut(krate).deferred.pop() {
-            if self.expand_call(node, &mut cursor) {
-                self.loaded_mut(krate).deferred.splice(..0, stuck.drain(..));
-            } else {
-                stuck.push((node, cursor));
+        loop {
+            self.loaded_mut(krate).generation += 1;
+            let calls = std::mem::take(&mut self.loaded_mut(krate).deferred);
+            let (count, mut stuck) = (calls.len(), Vec::new());
+            for (node, mut cursor) in calls {
+                if !self.expand_call(node, &mut cursor) {
+                    stuck.push((node, cursor));
+                }
             }
+            if stuck.len() == count {
+                return stuck.into_iter().for_each(|(node, _)| self.declare_unexpanded(node));
+            }
+            self.loaded_mut(krate).deferred.extend(stuck);
         }
-        stuck.into_iter().for_each(|(node, _)| self.declare_unexpanded(node));
     }
 
     /// The definitions that a call may mean: several, if a cfg left to the judge chooses.
@@ -66,6 +62,20 @@ impl Loader<'_, '_> {
         macros
     }
 
+    pub fn procedural_macro_named(
+        &mut self,
+        path: &Path,
+        site: &Site,
+    ) -> Option<(NodeId, Rc<EntryPoint>)> {
+        let found = self.program.resolver().resolve(path, Space::Macro, site, false).found;
+        found.iter().filter_map(Found::as_node).find_map(|node| {
+            match &self.program.nodes[node].kind {
+                Kind::ProcMacro(entry) => Some((node, entry.clone())),
+                _ => None,
+            }
+        })
+    }
+
     /// Refuses a runaway macro. `None` also if no rule matches.
     pub fn expand(
         &mut self,
@@ -74,6 +84,17 @@ impl Loader<'_, '_> {
         path: &Path,
         site: &Site,
     ) -> Option<TokenStream> {
+        Some(self.apply(rules, arguments, path, site)?.1)
+    }
+
+    /// The number of the rule that matches, and what it makes.
+    pub(super) fn apply(
+        &mut self,
+        rules: &Rules,
+        arguments: &TokenStream,
+        path: &Path,
+        site: &Site,
+    ) -> Option<(usize, TokenStream)> {
         let mut size = 0;
         let is_huge = any_position(arguments.clone(), &mut |_| {
             size += 1;
@@ -88,7 +109,8 @@ impl Loader<'_, '_> {
                 format_args!("macro `{}` recurses {limits}", path.last().name),
             );
         }
-        self.program.refusal.is_none().then(|| rules.expand(arguments.clone()))?
+        // A call costs about as much as this many tokens.
+        self.program.spend(size + 50, site.scope).then(|| rules.expand(arguments.clone()))?
     }
 
     /// False if the macro is none that we know.
@@ -114,12 +136,14 @@ impl Loader<'_, '_> {
                 expanded = false;
                 continue;
             };
-            if let (Some(extent), [_]) = (self.program.nodes[node].extent, &macros[..])
-                && self.should_inline(node, rules, call, &tokens)
-            {
-                let (text, origins) = print(tokens, &self.program.sources, extent);
-                self.splice_text(node, text, origins, cursor);
-                return true;
+            if let (Some(written), [_]) = (self.written_call(node, call, &tokens), &macros[..]) {
+                if let Some((text, origins)) = self.replacement(node, rules, &written, &call.tokens)
+                {
+                    self.program.nodes[node].site.is_spread = self.is_spread(node);
+                    self.splice_text(node, text, origins, cursor);
+                    return true;
+                }
+                self.program.written_calls.insert(written.at.extent, written);
             }
             let mut inner = Cursor {
                 site: site.clone(),
@@ -148,64 +172,26 @@ impl Loader<'_, '_> {
         !macros.is_empty()
     }
 
-    fn should_inline(
-        &mut self,
-        node: NodeId,
-        rules: &Rules,
-        call: &syn::Macro,
-        expansion: &TokenStream,
-    ) -> bool {
-        let site = self.program.nodes[node].site.clone();
-        let inlining = self.inlining(
-            call.tokens.clone().into_iter().chain(rules.every_body()).collect(),
-            &site,
-            &mut HashSet::new(),
-        );
-        let is_solution = self.program.crate_of(node) == SOLUTION;
-        let arguments = self.program.sources.extent(call.delimiter.span().join());
-        (inlining == Inlining::Needed || inlining == Inlining::Better && !is_solution)
-            && arguments.is_some_and(|arguments| {
-                respects_hygiene(expansion.clone(), &self.program.sources, arguments)
-            })
+    /// `None` for a node that a macro made.
+    pub fn call_site(&self, node: NodeId) -> Option<CallSite> {
+        let info = &self.program.nodes[node];
+        let conditions = self.program.active(info.syntax.attributes(), info.site.scope)?.conditions;
+        Some(CallSite { extent: info.extent?, position: Position::Statements, conditions })
     }
 
-    /// Looks through the tokens, and the macros that they call, for what a call cannot carry.
-    fn inlining(
-        &mut self,
-        tokens: TokenStream,
-        site: &Site,
-        seen: &mut HashSet<NodeId>,
-    ) -> Inlining {
-        let (mut inlining, mut calls) = (Inlining::Needless, Vec::new());
-        let needed = any_position(tokens, &mut |tokens| {
-            let skip = usize::from(is_punct(tokens.get(1), '$'));
-            let declares_file =
-                is_word(tokens.first(), "mod") && is_punct(tokens.get(2 + skip), ';');
-            let builds_feature = is_word(tokens.first(), "feature")
-                && is_punct(tokens.get(1), '=')
-                && is_punct(tokens.get(2), '$');
-            let builds_cfg = is_word(tokens.first(), "cfg")
-                && matches!(tokens.get(1), Some(TokenTree::Group(group)) if any_position(group.stream(), &mut |rest| is_punct(rest.first(), '$')));
-            if builds_cfg || is_word(tokens.first(), "macro_export") {
-                inlining = Inlining::Better;
-            }
-            let (path, length) = Path::at_start(tokens);
-            if length > 0 && starts_macro_call(&tokens[length - 1..]) {
-                calls.push(path);
-            }
-            declares_file || builds_feature
-        });
-        if needed {
-            return Inlining::Needed;
-        }
-        for path in calls {
-            for (definition, rules) in self.macros_named(&path, site) {
-                if seen.insert(definition) {
-                    inlining = inlining.max(self.inlining(rules.every_body(), site, seen));
-                }
-            }
-        }
-        inlining
+    fn written_call(
+        &self,
+        node: NodeId,
+        call: &syn::Macro,
+        expansion: &TokenStream,
+    ) -> Option<WrittenCall> {
+        Some(WrittenCall {
+            at: self.call_site(node)?,
+            site: self.program.nodes[node].site.clone(),
+            arguments: self.program.sources.extent(call.delimiter.span().join())?,
+            expansion: expansion.clone(),
+            locals: Vec::new(),
+        })
     }
 
     pub(super) fn splice_text(
@@ -292,6 +278,7 @@ fn parse_like(call: &Syntax, tokens: TokenStream) -> syn::Result<Vec<Syntax>> {
     match call {
         Syntax::ImplItem(_) => all(tokens, Syntax::ImplItem),
         Syntax::TraitItem(_) => all(tokens, Syntax::TraitItem),
+        Syntax::ForeignItem(_) => all(tokens, Syntax::ForeignItem),
         _ => all(tokens, Syntax::Item),
     }
 }

@@ -5,14 +5,19 @@ use super::Loader;
 use crate::source::Extent;
 use crate::tokens::{spelled, split_at_commas};
 use crate::workspace::{Crate, Role};
+use problems::judges::System;
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::HashSet;
 use syn::Meta;
 
-const NEVER_ON_A_JUDGE: [&str; 7] =
-    ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy"];
-const SET_BY_A_JUDGE: [&str; 6] =
-    ["debug_assertions", "overflow_checks", "panic", "unix", "windows", "ONLINE_JUDGE"];
+/// What `--lean` sets.
+const LEAN: &str = "lean";
+const NEVER_ON_A_JUDGE: [&str; 8] =
+    ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy", LEAN];
+const SET_BY_A_JUDGE: [&str; 7] =
+    ["debug_assertions", "overflow_checks", "panic", "unix", "windows", "ONLINE_JUDGE", "atcoder"];
+
+const OF_THE_SYSTEM: [&str; 4] = ["unix", "windows", "target_family", "target_os"];
 
 #[derive(Default)]
 pub struct Settings {
@@ -20,6 +25,7 @@ pub struct Settings {
     enabled: HashSet<String>,
     /// The user's own code may name a cfg that some judge sets and our table lacks.
     leaves_unknown_names: bool,
+    knows_the_system: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -44,15 +50,37 @@ impl Active {
 }
 
 impl Settings {
-    pub fn new(krate: &Crate, script: Option<&cargo_metadata::BuildScript>) -> Self {
+    pub fn new(krate: &Crate, script: Option<&cargo_metadata::BuildScript>, is_lean: bool) -> Self {
         let features = krate.features.iter().map(|feature| format!("feature={feature:?}"));
         let probed =
             script.iter().flat_map(|script| &script.cfgs).filter_map(|cfg| cfg.parse().ok());
         let probed = probed.map(|tokens: TokenStream| spelled(&Vec::from_iter(tokens)));
         Self {
-            enabled: features.chain(probed).collect(),
+            enabled: features.chain(probed).chain(is_lean.then(|| LEAN.into())).collect(),
             leaves_unknown_names: krate.role != Role::ThirdParty,
+            knows_the_system: false,
         }
+    }
+
+    /// Settles a system's own cfgs, as far as all the judges that run it agree.
+    pub fn of_system(system: System) -> Self {
+        let family = if system == System::Windows { "windows" } else { "unix" };
+        let named = [format!("target_family={family:?}"), format!("target_os={:?}", system.name())];
+        Self {
+            enabled: named.into_iter().chain([family.into()]).collect(),
+            leaves_unknown_names: true,
+            knows_the_system: true,
+        }
+    }
+
+    pub fn enabled(&self) -> impl Iterator<Item = &str> {
+        self.enabled.iter().map(String::as_str)
+    }
+
+    /// Whether code under all these conditions may be compiled.
+    pub fn allows(&self, conditions: &[String]) -> bool {
+        let tokens = format!("all({})", conditions.join(", ")).parse::<TokenStream>();
+        self.evaluate(&Vec::from_iter(tokens.unwrap_or_default())) != Truth::Known(false)
     }
 
     pub fn evaluate(&self, predicate: &[TokenTree]) -> Truth {
@@ -81,8 +109,13 @@ impl Settings {
         if name == "true" || self.enabled.contains(&spelled(tokens)) {
             return Some(true);
         }
+        if !self.leaves_unknown_names && is_exotic(&name, tokens.get(2)) {
+            return Some(false);
+        }
         let is_the_judges = name.starts_with("target_") || SET_BY_A_JUDGE.contains(&&*name);
-        let is_off = name == "false" || NEVER_ON_A_JUDGE.contains(&&*name);
+        let is_off = name == "false"
+            || NEVER_ON_A_JUDGE.contains(&&*name)
+            || self.knows_the_system && OF_THE_SYSTEM.contains(&&*name);
         (is_off || !is_the_judges && !self.leaves_unknown_names).then_some(false)
     }
 
@@ -96,6 +129,11 @@ impl Settings {
 
     fn apply(&self, meta: Meta, condition: Option<String>, active: &mut Active) -> Option<()> {
         let Some(parts) = cfg_parts(&meta) else {
+            if condition.is_none()
+                && (meta.path().is_ident("test") || meta.path().is_ident("bench"))
+            {
+                return None;
+            }
             active.metas.push((meta, condition));
             return Some(());
         };
@@ -124,6 +162,20 @@ impl Settings {
         }
         Some(())
     }
+}
+
+/// Whether it is a machine that neither a judge nor the user has. A crate such as libc holds dozens.
+fn is_exotic(name: &str, value: Option<&TokenTree>) -> bool {
+    use std::env::consts::{ARCH, OS};
+    let usual: &[&str] = match name {
+        "target_os" => &["linux", "windows", OS],
+        "target_arch" => &["x86_64", "aarch64", ARCH],
+        "target_env" => &["gnu", "msvc", "musl", ""],
+        "target_family" => &["unix", "windows"],
+        "target_vendor" => &["unknown", "pc", if OS == "macos" { "apple" } else { "pc" }],
+        _ => return false,
+    };
+    value.is_some_and(|value| !usual.contains(&value.to_string().trim_matches('"')))
 }
 
 /// The predicate of a `cfg` or `cfg_attr`, and then the attributes that it guards.

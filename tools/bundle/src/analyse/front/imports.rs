@@ -13,7 +13,7 @@ impl Loader<'_, '_> {
         let within = self.confinement(&item.vis, self.program.nodes[node].site.scope);
         let prefix = Path {
             root_colons: item.leading_colon.map(|colons| colons.spans[0]),
-            segments: Vec::new(),
+            ..Path::default()
         };
         self.add_leaves(node, &item.tree, prefix, within);
     }
@@ -29,6 +29,7 @@ impl Loader<'_, '_> {
         let (last, rename) = match tree {
             UseTree::Path(step) => {
                 path.push(&step.ident);
+                path.next_colons.get_or_insert(step.colon2_token.spans[0]);
                 return self.add_leaves(item, &step.tree, path, within);
             }
             UseTree::Group(group) => {

@@ -43,6 +43,7 @@ impl Loader<'_, '_> {
         match &*syntax {
             _ if syntax.call().is_some() => self.add_call(node, cursor),
             Syntax::Item(item) => self.declare(node, item, inner, &active, cursor),
+            Syntax::ForeignItem(item) => self.declare_foreign(node, item),
             _ => self.declare_member(node, &syntax),
         }
     }
@@ -168,27 +169,24 @@ impl Loader<'_, '_> {
             Item::Use(item) => return self.add_use(node, item),
             Item::ExternCrate(item) => return self.add_extern_crate(node, item, active),
             Item::Macro(item) => return self.define_macro(node, item, active, cursor),
-            Item::ForeignMod(block) => return self.declare_foreign(node, block),
+            Item::ForeignMod(block) => {
+                return self.add_members(node, inner, &block.attrs, block.brace_token, cursor);
+            }
             _ => return,
         };
         (self.program.nodes[node].kind, self.program.nodes[node].name) = (kind, name_of(ident));
         self.bind(node, spaces, self.confinement(visibility, scope));
     }
 
-    fn declare_foreign(&mut self, node: NodeId, block: &syn::ItemForeignMod) {
-        let scope = self.program.nodes[node].site.scope;
-        for item in &block.items {
-            let tokens = crate::tokens::flat(quote::quote!(#item));
-            let introduces = |pair: &&[_]| {
-                ["fn", "static", "mut", "type"]
-                    .iter()
-                    .any(|word| crate::tokens::is_word(pair.first(), word))
-            };
-            for pair in tokens.windows(2).filter(introduces) {
-                let name = pair[1].to_string().replace("r#", "");
-                self.bind_in(scope, name, Binding { node, spaces: TYPE_AND_VALUE, within: None });
-            }
-        }
+    fn declare_foreign(&mut self, node: NodeId, item: &syn::ForeignItem) {
+        let name = match item {
+            syn::ForeignItem::Fn(function) => &function.sig.ident,
+            syn::ForeignItem::Static(variable) => &variable.ident,
+            syn::ForeignItem::Type(opaque) => &opaque.ident,
+            _ => return,
+        };
+        self.program.nodes[node].name = name_of(name);
+        self.bind(node, if matches!(item, syn::ForeignItem::Type(_)) { TYPE } else { VALUE }, None);
     }
 
     fn add_members(
@@ -294,6 +292,10 @@ fn take_children(syntax: &mut Syntax) -> Vec<Syntax> {
         Item::Trait(item) => {
             take(&mut item.items).into_iter().map(|item| Syntax::TraitItem(item.into())).collect()
         }
+        Item::ForeignMod(block) => take(&mut block.items)
+            .into_iter()
+            .map(|item| Syntax::ForeignItem(item.into()))
+            .collect(),
         Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => {
             take(items).into_iter().map(|item| Syntax::Item(item.into())).collect()
         }

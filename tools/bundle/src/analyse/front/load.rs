@@ -1,9 +1,8 @@
 //! Reads a crate's module tree into nodes and scopes, settling the cfgs that are ours.
 
-use super::{Folders, Settings};
+use super::{EntryPoint, Folders, Settings};
 use super::{Kind, LoadedCrate, Node, NodeId, Program, Site, Space, Syntax};
 use crate::source::{Extent, FileId};
-use crate::tokens::name_of;
 use crate::workspace::{CrateId, Role, SOLUTION};
 use anyhow::{Result, anyhow};
 use proc_macro2::TokenStream;
@@ -34,6 +33,7 @@ impl Loader<'_, '_> {
             }
             self.program.following = following;
             self.loaded_mut(krate).complete = true;
+            self.loaded_mut(krate).generation += 1;
         }
         self.program.loaded(krate).root
     }
@@ -42,7 +42,8 @@ impl Loader<'_, '_> {
         let info = &self.program.graph.crates[krate];
         let root = self.program.nodes.len();
         let scope = self.program.add_scope(krate, None, Some(root));
-        let site = Site { scope, whole: krate == SOLUTION, ..Site::default() };
+        let conditions = Vec::from_iter(info.condition.map(String::from));
+        let site = Site { scope, conditions, whole: krate == SOLUTION, ..Site::default() };
         self.program.nodes.push(Node {
             kind: Kind::Module { scope, file: None, end: None },
             name: info.name.clone(),
@@ -66,8 +67,9 @@ impl Loader<'_, '_> {
             self.declare_procedural_macros(syntax.items, &site, root);
             return Ok(());
         }
-        self.loaded_mut(krate).settings =
-            Rc::new(Settings::new(info, self.program.graph.build_script(krate)?));
+        let (script, is_lean) =
+            (self.program.graph.build_script(krate)?, self.program.graph.platform.is_lean);
+        self.loaded_mut(krate).settings = Rc::new(Settings::new(info, script, is_lean));
         self.program.nodes[root].kind =
             Kind::Module { scope, file: Some(file), end: Some(self.end_of(file)) };
         let lead = self.end_of_inner_attributes(&syntax.attrs).unwrap_or(0);
@@ -87,24 +89,14 @@ impl Loader<'_, '_> {
             .map_err(|error| anyhow!("{}: {error}", self.program.sources.place_of(error.span())))
     }
 
-    /// Only their names matter: a solution that reaches one is refused.
+    /// Only its entry points matter: the crate runs here, and none of it is inlined.
     fn declare_procedural_macros(&mut self, items: Vec<syn::Item>, site: &Site, root: NodeId) {
         for item in items {
-            let syn::Item::Fn(function) = &item else { continue };
-            let name = function.attrs.iter().find_map(|attribute| match &attribute.meta {
-                syn::Meta::List(list) if list.path.is_ident("proc_macro_derive") => {
-                    list.tokens.clone().into_iter().next().map(|name| name.to_string())
-                }
-                meta if meta.path().is_ident("proc_macro")
-                    || meta.path().is_ident("proc_macro_attribute") =>
-                {
-                    Some(name_of(&function.sig.ident))
-                }
-                _ => None,
-            });
-            if let Some(name) = name {
-                let node =
-                    self.add_node(Kind::ProcMacro, name, Syntax::Item(item.into()), site, root);
+            if let syn::Item::Fn(function) = &item
+                && let Some((name, entry)) = EntryPoint::of(function)
+            {
+                let syntax = Syntax::Item(item.into());
+                let node = self.add_node(Kind::ProcMacro(entry.into()), name, syntax, site, root);
                 self.bind(node, &[Space::Macro], None);
             }
         }

@@ -1,15 +1,25 @@
 //! A name within one scope: its own bindings first, then its globs.
 
-use super::{Binding, Kind, Resolver, ScopeId, Space};
+use super::{Binding, Kind, NodeId, Resolver, ScopeId, Space};
 use super::{Found, Target};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 /// What each glob of a scope leads to. Globs may name modules that other globs bring.
 #[derive(Default)]
 pub struct GlobTargets {
     targets: Rc<Vec<(Binding, Found)>>,
-    is_settled: bool,
+    /// The generation of its crate, and the number of globs, for which they were found.
+    settled_for: Option<(usize, usize)>,
+}
+
+/// The state of one question about an import.
+#[derive(Default)]
+pub struct Following {
+    /// The imports being followed, which do not see themselves.
+    pub(super) open: Vec<NodeId>,
+    /// Each import is followed once a question: globs may lead to it in every order.
+    pub(super) answers: HashMap<(NodeId, Space), Vec<Found>>,
 }
 
 /// The innermost module that holds everyone who must be able to see a name; `None` if they are
@@ -57,7 +67,7 @@ impl Resolver<'_, '_> {
         seen: &mut HashSet<(ScopeId, Viewers)>,
         found: &mut Vec<Found>,
     ) -> bool {
-        if self.search_own(scope, name, space, viewers, found) {
+        if !self.program.spend(1, scope) || self.search_own(scope, name, space, viewers, found) {
             return true;
         }
         if self.program.scopes[scope].globs.is_empty() || !seen.insert((scope, viewers)) {
@@ -65,7 +75,7 @@ impl Resolver<'_, '_> {
         }
         let (mut hides, inner_viewers) = (false, self.joined(viewers, scope));
         for (glob, source) in self.glob_targets(scope).iter() {
-            if !self.is_visible(glob, viewers) {
+            if !self.is_visible(glob, viewers) || self.program.following.open.contains(&glob.node) {
                 continue;
             }
             let first = found.len();
@@ -97,7 +107,10 @@ impl Resolver<'_, '_> {
     ) -> bool {
         let mut hides = false;
         for binding in self.program.scopes[scope].names.get(name).cloned().unwrap_or_default() {
-            if binding.spaces.contains(&space) {
+            let globs = &self.program.scopes[scope].globs;
+            let matters = self.is_visible(&binding, viewers)
+                || globs.iter().any(|glob| self.is_visible(glob, viewers));
+            if matters && binding.spaces.contains(&space) {
                 let targets = self.follow(binding.node, space);
                 // We cannot tell in which spaces an external name lives, so it hides nothing.
                 hides |= targets
@@ -138,50 +151,57 @@ impl Resolver<'_, '_> {
             .find(|&outer| self.program.ancestors(another).any(|other| other == outer))
     }
 
+    /// While a crate is being read they may be too few, and a macro call then waits for more.
     fn glob_targets(&mut self, scope: ScopeId) -> Rc<Vec<(Binding, Found)>> {
-        if !std::mem::replace(&mut self.program.scopes[scope].glob_targets.is_settled, true) {
+        let info = &self.program.scopes[scope];
+        let now = Some((self.program.loaded(info.krate).generation, info.globs.len()));
+        if std::mem::replace(&mut self.program.scopes[scope].glob_targets.settled_for, now) != now {
             let following = std::mem::take(&mut self.program.following);
             let globs = self.program.scopes[scope].globs.clone();
             // Each round sees the targets of the round before, so it settles one more glob at least.
             for _ in 0..=globs.len() {
                 let mut targets = Vec::new();
                 for &glob in &globs {
-                    let mut found = self.follow(glob.node, Space::Type);
-                    found.retain(|found| !found.via[..found.via.len() - 1].contains(&glob.node));
-                    let has_certain = found.iter().any(|found| found.certain);
-                    found.retain(|found| found.certain || !has_certain);
-                    found.dedup_by(|one, other| {
-                        !one.certain && !other.certain && {
-                            other.via.extend(
-                                one.via
-                                    .iter()
-                                    .filter(|node| !other.via.contains(node))
-                                    .collect::<Vec<_>>(),
-                            );
-                            true
-                        }
-                    });
-                    targets.extend(found.into_iter().map(|found| (glob, found)));
+                    targets.extend(self.follow_glob(glob.node).into_iter().map(|it| (glob, it)));
                 }
-                let before = std::mem::replace(
-                    &mut self.program.scopes[scope].glob_targets.targets,
-                    Rc::new(targets),
-                );
-                let after = &self.program.scopes[scope].glob_targets.targets;
-                if before
-                    .iter()
-                    .map(|(_, found)| &found.target)
-                    .eq(after.iter().map(|(_, found)| &found.target))
-                {
+                let known = &mut self.program.scopes[scope].glob_targets.targets;
+                let before = known.iter().map(|(_, found)| &found.target);
+                let is_same = before.eq(targets.iter().map(|(_, found)| &found.target));
+                *known = Rc::new(targets);
+                if is_same {
                     break;
                 }
             }
             self.program.following = following;
-            // While a crate is still being read, modules may be yet to come.
-            self.program.scopes[scope].glob_targets.is_settled =
-                self.program.loaded(self.program.scopes[scope].krate).complete;
         }
         self.program.scopes[scope].glob_targets.targets.clone()
+    }
+
+    fn follow_glob(&mut self, glob: NodeId) -> Vec<Found> {
+        let mut found = self.follow(glob, Space::Type);
+        let has_certain = found.iter().any(|found| found.certain);
+        found.retain(|found| found.certain || !has_certain);
+        found
+    }
+
+    /// Joins the ways to one target. One that is always compiled is enough.
+    pub(super) fn merged(&self, all: Vec<Found>, scope: ScopeId) -> Vec<Found> {
+        let mut merged: Vec<Found> = Vec::new();
+        for found in all {
+            let is_same = |earlier: &&mut Found| {
+                earlier.target == found.target && earlier.certain == found.certain
+            };
+            let Some(earlier) = merged.iter_mut().find(is_same) else {
+                merged.push(found);
+                continue;
+            };
+            if earlier.as_node().is_none() || !self.is_unconditional(earlier, scope) {
+                earlier.via.extend(found.via);
+                earlier.via.sort_unstable();
+                earlier.via.dedup();
+            }
+        }
+        merged
     }
 
     /// The traits whose methods this one scope's names make callable, and the external names that may be traits.
@@ -198,7 +218,7 @@ impl Resolver<'_, '_> {
         seen: &mut HashSet<(ScopeId, Viewers)>,
         found: &mut Vec<Found>,
     ) {
-        if !seen.insert((scope, viewers)) {
+        if !seen.insert((scope, viewers)) || !self.program.spend(1, scope) {
             return;
         }
         let bindings = self.program.scopes[scope].names.values().flatten().copied();

@@ -1,6 +1,7 @@
 //! A path, whether parsed or found among a macro's tokens.
 
-use crate::tokens::{is_punct, name_of};
+use crate::source::Sources;
+use crate::tokens::{is_punct, name_of, words};
 use proc_macro2::{Ident, Spacing, Span, TokenTree};
 
 #[derive(Clone, Default)]
@@ -8,6 +9,8 @@ pub struct Path {
     /// The first colon of a leading `::`.
     pub root_colons: Option<Span>,
     pub segments: Vec<Segment>,
+    /// The first colon after the first segment.
+    pub next_colons: Option<Span>,
 }
 
 #[derive(Clone)]
@@ -18,7 +21,7 @@ pub struct Segment {
 
 impl Path {
     pub fn single(name: &str, span: Span) -> Self {
-        Self { root_colons: None, segments: vec![Segment { name: name.into(), span }] }
+        Self { segments: vec![Segment { name: name.into(), span }], ..Self::default() }
     }
 
     pub fn push(&mut self, ident: &Ident) {
@@ -34,6 +37,17 @@ impl Path {
         (self.root_colons.is_none() && self.segments.len() == 1).then(|| &*self.segments[0].name)
     }
 
+    /// Whether a macro put the first segment together with what stands around it.
+    pub fn is_assembled(&self, sources: &Sources) -> bool {
+        let first = self.segments[0].span;
+        let touch = |left, right| {
+            let both = sources.extent_between(left, right).map(|at| sources.text(at));
+            both.is_some_and(|text| words(text).count() == 1)
+        };
+        self.root_colons.is_some_and(|colons| !touch(colons, first))
+            || self.next_colons.is_none_or(|colons| !touch(first, colons))
+    }
+
     /// The `a::b::c` that the tokens start with, and how many of them it takes.
     pub fn at_start(tokens: &[TokenTree]) -> (Self, usize) {
         let (mut path, mut length) = (Self::default(), 0);
@@ -47,6 +61,7 @@ impl Path {
             if !starts_with_colons(&tokens[length..]) {
                 break;
             }
+            path.next_colons.get_or_insert(tokens[length].span());
             next = length + 2;
         }
         (path, length)
@@ -63,6 +78,11 @@ impl From<&syn::Path> for Path {
         let mut path = Self {
             root_colons: parsed.leading_colon.map(|colons| colons.spans[0]),
             segments: Vec::new(),
+            next_colons: parsed
+                .segments
+                .pairs()
+                .next()
+                .and_then(|pair| Some(pair.punct()?.spans[0])),
         };
         parsed.segments.iter().for_each(|segment| path.push(&segment.ident));
         path

@@ -2,27 +2,34 @@
 
 use super::Path;
 use super::Settings;
-use super::{Active, Finding, Loader, Resolver};
+use super::{Active, Finding, Guidance, Loader, Resolver, Syntax, WrittenCall};
 use crate::analyse::macros::Rules;
 use crate::source::{Extent, FileId, Sources};
 use crate::workspace::{CrateId, Graph};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
+
+/// libc needs about a tenth of this.
+const MOST_WORK: usize = 4_000_000;
 
 pub type NodeId = usize;
 pub type ScopeId = usize;
 
 pub struct Program<'a> {
     pub graph: &'a Graph<'a>,
+    pub guidance: &'a Guidance,
     pub sources: Sources,
+    /// Each written call of a `macro_rules!`, by the `call` of the sites in its expansion.
+    pub written_calls: HashMap<Extent, WrittenCall>,
     /// In the order of their discovery.
     pub findings: Vec<(Extent, Finding)>,
     pub nodes: Vec<Node>,
     pub scopes: Vec<Scope>,
     /// A crate is loaded when a path first leads into it.
     pub crates: Vec<Option<LoadedCrate>>,
-    /// The imports being followed, which do not see themselves.
-    pub following: Vec<NodeId>,
+    pub following: super::Following,
+    /// Steps through globs and tokens expanded, which nothing else bounds.
+    work: usize,
     /// The first refusal. The stages go on without effect, and their caller reports it.
     pub refusal: Option<anyhow::Error>,
 }
@@ -40,6 +47,8 @@ pub struct LoadedCrate {
     /// The `macro_rules!` still in scope at the end of the root file.
     pub final_macros: MacroScope,
     pub complete: bool,
+    /// Rises when names that were sought in vain may have appeared.
+    pub generation: usize,
 }
 
 /// A `#[macro_use] extern crate`.
@@ -76,6 +85,8 @@ pub struct Site {
     /// The outermost call whose expansion it is in.
     pub call: Option<Extent>,
     pub depth: usize,
+    /// It is in an expansion that stands in for its call so that it can be pruned.
+    pub is_spread: bool,
 }
 
 impl Site {
@@ -99,7 +110,7 @@ pub enum Kind {
     Trait,
     Impl,
     Function,
-    /// A constant, a static, or a block of foreign items.
+    /// A constant, a static, a foreign item, or a block of those.
     Value,
     Member(Member),
     /// A `use` item, whose leaves are its children.
@@ -121,7 +132,7 @@ pub enum Kind {
     },
     /// A call that its expansion replaces.
     Splice(FileId),
-    ProcMacro,
+    ProcMacro(Rc<super::EntryPoint>),
 }
 
 #[derive(Clone, Copy)]
@@ -140,16 +151,6 @@ pub enum Form {
     Associated,
     /// An associated type, or syntax unknown to us: it stays with its owner.
     Fixed,
-}
-
-/// A node's own syntax, without that of its children.
-pub enum Syntax {
-    Root(Vec<syn::Attribute>),
-    Item(Box<syn::Item>),
-    ImplItem(Box<syn::ImplItem>),
-    TraitItem(Box<syn::TraitItem>),
-    /// The last token of a leaf of a `use`.
-    Leaf(proc_macro2::Span),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -196,16 +197,38 @@ impl MacroScope {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
+    pub fn new(graph: &'a Graph, guidance: &'a Guidance) -> Self {
         Self {
             graph,
-            sources: Sources::default(),
+            guidance,
+            sources: Sources::new(guidance.overlays.clone()),
+            written_calls: HashMap::new(),
             findings: Vec::new(),
             nodes: Vec::new(),
             scopes: Vec::new(),
             crates: graph.crates.iter().map(|_| None).collect(),
-            following: Vec::new(),
+            following: Default::default(),
+            work: 0,
             refusal: None,
+        }
+    }
+
+    /// Forgets the items that were found inside functions, which each walk declares afresh.
+    pub fn forget_blocks(&mut self) {
+        for node in 0..self.nodes.len() {
+            let scope = self.nodes[node].site.scope;
+            if self.ancestors(scope).any(|outer| self.scopes[outer].owner.is_none())
+                && let Some(parent) = self.nodes[node].parent.take()
+            {
+                self.nodes[parent].children.retain(|&child| child != node);
+                self.nodes[node].extent = None;
+            }
+        }
+        let roots = self.crates.iter().flatten().map(|loaded| loaded.scope);
+        for root in roots {
+            for bindings in self.scopes[root].names.values_mut() {
+                bindings.retain(|binding| self.nodes[binding.node].parent.is_some());
+            }
         }
     }
 
@@ -244,6 +267,19 @@ impl<'a> Program<'a> {
 
     pub fn refuse(&mut self, error: anyhow::Error) {
         self.refusal.get_or_insert(error);
+    }
+
+    /// False once there is a refusal, as there is when too much work was done.
+    pub fn spend(&mut self, steps: usize, scope: ScopeId) -> bool {
+        self.work += steps;
+        if self.work > MOST_WORK && self.refusal.is_none() {
+            let name = &self.graph.crates[self.scopes[scope].krate].package.name;
+            self.refuse(anyhow::anyhow!(
+                "expanding the macros and following the glob imports of `{name}` takes more than \
+                 {MOST_WORK} steps"
+            ));
+        }
+        self.refusal.is_none()
     }
 
     pub fn refuse_at(&mut self, span: proc_macro2::Span, message: impl std::fmt::Display) {
@@ -297,64 +333,6 @@ impl Node {
             Kind::Module { scope, .. } => Some(scope),
             Kind::Type { variants } => variants,
             _ => None,
-        }
-    }
-}
-
-impl Syntax {
-    pub fn item(&self) -> Option<&syn::Item> {
-        if let Self::Item(item) = self { Some(item) } else { None }
-    }
-
-    pub fn attributes(&self) -> &[syn::Attribute] {
-        use syn::{ImplItem, Item, TraitItem};
-        macro_rules! of {
-            ($value:expr, $kind:ident: $($variant:ident)*) => {
-                match &**$value {
-                    $($kind::$variant(inner) => &inner.attrs[..],)*
-                    _ => &[],
-                }
-            };
-        }
-        match self {
-            Self::Root(attributes) => attributes,
-            Self::Item(item) => {
-                of!(item, Item: Const Enum ExternCrate Fn ForeignMod Impl Macro Mod Static Struct
-                Trait TraitAlias Type Union Use)
-            }
-            Self::ImplItem(item) => of!(item, ImplItem: Const Fn Type Macro),
-            Self::TraitItem(item) => of!(item, TraitItem: Const Fn Type Macro),
-            Self::Leaf(_) => &[],
-        }
-    }
-
-    /// The macro that it calls, if it is a call.
-    pub fn call(&self) -> Option<&syn::Macro> {
-        match self {
-            Self::Item(item) => match &**item {
-                syn::Item::Macro(item) if item.ident.is_none() => Some(&item.mac),
-                _ => None,
-            },
-            Self::ImplItem(item) => match &**item {
-                syn::ImplItem::Macro(item) => Some(&item.mac),
-                _ => None,
-            },
-            Self::TraitItem(item) => match &**item {
-                syn::TraitItem::Macro(item) => Some(&item.mac),
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-
-    pub fn span(&self) -> proc_macro2::Span {
-        use syn::spanned::Spanned;
-        match self {
-            Self::Root(_) => proc_macro2::Span::call_site(),
-            Self::Item(item) => item.span(),
-            Self::ImplItem(item) => item.span(),
-            Self::TraitItem(item) => item.span(),
-            Self::Leaf(span) => *span,
         }
     }
 }

@@ -259,16 +259,24 @@ impl Resolver<'_, '_> {
     /// An import does not see the name that it binds: `use grid::grid;` starts at the crate.
     pub fn resolve_import(&mut self, node: NodeId, path: &Path, space: Space) -> Resolution {
         let site = self.program.nodes[node].site.clone();
-        self.program.following.push(node);
+        self.program.following.open.push(node);
         let resolution = self.resolve(path, space, &site, true);
-        self.program.following.pop();
+        self.program.following.open.pop();
+        if self.program.following.open.is_empty() {
+            self.program.following.answers.clear();
+        }
         resolution
     }
 
     /// What a node stands for as a name: an import's or `extern crate`'s target, else itself.
     pub fn follow(&mut self, node: NodeId, space: Space) -> Vec<Found> {
-        let mut found = match &self.program.nodes[node].kind {
-            Kind::Import { .. } if self.program.following.contains(&node) => Vec::new(),
+        if let Some(answer) = self.program.following.answers.get(&(node, space)) {
+            return answer.clone();
+        }
+        let found = match &self.program.nodes[node].kind {
+            Kind::Import { .. } if self.program.following.open.contains(&node) => {
+                return Vec::new();
+            }
             Kind::Import { path, .. } => {
                 let path = path.clone();
                 let Resolution { anchor, mut found } = self.resolve_import(node, &path, space);
@@ -285,9 +293,13 @@ impl Resolver<'_, '_> {
             &Kind::ExternCrate(library) => vec![self.crate_root(library, "")],
             _ => return vec![Found::node(node)],
         };
+        let mut found = self.merged(found, self.program.nodes[node].site.scope);
         for found in &mut found {
             found.via.push(node);
             found.depth = 1;
+        }
+        if !self.program.following.open.is_empty() {
+            self.program.following.answers.insert((node, space), found.clone());
         }
         found
     }

@@ -6,10 +6,11 @@ mod pattern;
 mod print;
 mod transcribe;
 
-pub use print::{print, respects_hygiene};
+pub use matcher::captured_kind;
+pub use print::print;
 
 use crate::edition::Edition;
-use crate::tokens::{flat, is_punct};
+use crate::tokens::{any_position, flat, is_punct, is_word};
 use crate::workspace::CrateId;
 use pattern::Pattern;
 use proc_macro2::{Group, TokenStream, TokenTree};
@@ -28,6 +29,7 @@ pub struct Rules {
     edition: Edition,
     /// `local_inner_macros`: a bare `name!` in a body means `$crate::name!`.
     pub calls_own_crate: bool,
+    pub stringifies: bool,
 }
 
 impl Rules {
@@ -43,26 +45,28 @@ impl Rules {
             }
             _ => None,
         };
+        let stringifies =
+            any_position(definition.clone(), &mut |it| is_word(it.first(), "stringify"));
         let rules =
             flat(definition).split(|token| is_punct(Some(token), ';')).filter_map(rule).collect();
-        Self { rules, krate, edition, calls_own_crate }
+        Self { rules, krate, edition, calls_own_crate, stringifies }
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = TokenStream> {
         self.rules.iter().map(|(_, body)| body.stream())
     }
 
-    /// `None` if no rule matches.
-    pub fn expand(&self, arguments: TokenStream) -> Option<TokenStream> {
+    /// The number of the first rule that matches, and what it makes.
+    pub fn expand(&self, arguments: TokenStream) -> Option<(usize, TokenStream)> {
         let first_match = |input: ParseStream| {
-            let found = self.rules.iter().find_map(|(patterns, body)| {
-                Some((matcher::bind(patterns, &input.fork(), self.edition)?, body))
+            let found = self.rules.iter().enumerate().find_map(|(number, (patterns, body))| {
+                Some((number, matcher::bind(patterns, &input.fork(), self.edition)?, body))
             });
             input.parse::<TokenStream>()?;
             Ok(found)
         };
-        let (bindings, body) = first_match.parse2(arguments).ok()??;
-        self.transcribe(body.stream(), &bindings)
+        let (number, bindings, body) = first_match.parse2(arguments).ok()??;
+        Some((number, self.transcribe(body.stream(), &bindings)?))
     }
 
     /// Every body with only `$crate` filled in: all that any call could mention.

@@ -2,9 +2,8 @@
 
 use super::matcher::captured_kind;
 use crate::source::{Extent, Sources};
-use crate::tokens::{any_position, flat, is_punct, is_word};
+use crate::tokens::{flat, is_punct, is_word};
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
-use std::collections::HashSet;
 
 /// The text, laid out as its tokens were written, and the origin of each of its lines.
 pub fn print(tokens: TokenStream, sources: &Sources, call: Extent) -> (String, Vec<Extent>) {
@@ -83,34 +82,4 @@ impl Printer<'_> {
         self.text.extend([gap, word]);
         self.last = here;
     }
-}
-
-/// Whether the expansion means the same as plain text, where a variable of the macro and one of
-/// its caller with the same name would become one.
-pub fn respects_hygiene(expansion: TokenStream, sources: &Sources, arguments: Extent) -> bool {
-    let (mut words, mut bound) = (HashSet::new(), HashSet::new());
-    any_position(expansion, &mut |tokens| {
-        let tagged = |token: &TokenTree| {
-            let at = sources.extent(token.span());
-            let is_argument = at.is_some_and(|at| {
-                at.file == arguments.file && (arguments.start..arguments.end).contains(&at.start)
-            });
-            (token.to_string(), is_argument)
-        };
-        if let TokenTree::Ident(_) = tokens[0] {
-            words.insert(tagged(&tokens[0]));
-        }
-        let binds = ["let", "for", "mut", "ref"].iter().any(|word| is_word(tokens.first(), word))
-            || is_punct(tokens.first(), '|');
-        let is_parameter = is_punct(tokens.get(1), ':') && !is_punct(tokens.get(2), ':');
-        let variable = if binds { tokens.get(1) } else { tokens.first().filter(|_| is_parameter) };
-        if let Some(token @ TokenTree::Ident(name)) = variable
-            && name.to_string().starts_with(char::is_lowercase)
-            && !crate::tokens::is_keyword(&name.to_string())
-        {
-            bound.insert(tagged(token));
-        }
-        false
-    });
-    bound.into_iter().all(|(name, is_argument)| !words.contains(&(name, !is_argument)))
 }

@@ -3,7 +3,7 @@
 use super::walk::Walker;
 use crate::analyse::front::Finding;
 use crate::analyse::front::Path;
-use crate::analyse::front::{Kind, Space};
+use crate::analyse::front::{Active, Kind, Space};
 use crate::tokens::split_at_commas;
 use syn::visit::Visit;
 use syn::{Attribute, Expr, Meta};
@@ -17,7 +17,13 @@ impl Walker<'_, '_, '_> {
         let settings = self.reach.program.settings(self.site.scope);
         let active = settings.active(std::slice::from_ref(attribute));
         let is_gate = active.as_ref().is_none_or(|active| !active.conditions.is_empty());
-        let metas = active.unwrap_or_default().metas;
+        let Active { conditions, metas } = active.unwrap_or_default();
+        self.reach.note_open_cfgs(&conditions);
+        for (meta, condition) in &metas {
+            if meta.path().is_ident("derive") {
+                self.reach.note_open_cfgs(condition.as_slice());
+            }
+        }
         let is_needless = !is_gate && metas.iter().all(|(meta, _)| self.is_needless(meta));
         let program = &mut *self.reach.program;
         let extent = program
@@ -46,6 +52,7 @@ impl Walker<'_, '_, '_> {
     }
 
     fn meta(&mut self, meta: &Meta) {
+        self.note_demands_of_attribute(meta);
         let path = Path::from(meta.path());
         let name_extent = self.reach.program.sources.extent(path.last().span);
         match (path.as_name(), meta) {
@@ -75,7 +82,7 @@ impl Walker<'_, '_, '_> {
         let mut resolution = self.resolve(path, Space::Macro);
         let nodes = &self.reach.program.nodes;
         resolution.found.retain(|found| {
-            found.as_node().is_none_or(|node| matches!(nodes[node].kind, Kind::ProcMacro))
+            found.as_node().is_none_or(|node| matches!(nodes[node].kind, Kind::ProcMacro(_)))
         });
         if path.segments.len() > 1 || resolution.found.iter().any(|found| found.as_node().is_some())
         {

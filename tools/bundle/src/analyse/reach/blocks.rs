@@ -32,7 +32,9 @@ impl Walker<'_, '_, '_> {
                 walker.visit_stmt(&statement);
             }
         });
-        hidden.into_iter().for_each(|locals| self.locals = locals);
+        if let Some(locals) = hidden {
+            self.locals = locals;
+        }
         self.site = outer;
     }
 
@@ -54,7 +56,9 @@ impl Walker<'_, '_, '_> {
             if self.is_active(attributes, &*statement)
                 && !matches!(&*statement, Stmt::Macro(call) if self.declare_expansions(call, steps))
             {
-                steps.push((statement, self.site.clone()));
+                let mut site = self.site.clone();
+                site.conditions.extend(self.conditions(attributes));
+                steps.push((statement, site));
             }
         }
     }
@@ -87,6 +91,9 @@ impl Walker<'_, '_, '_> {
         let mut expansions = Vec::new();
         for (definition, rules) in &macros {
             let tokens = self.expand(rules, &call.mac, &path);
+            if let (Some(tokens), [_]) = (&tokens, &macros[..]) {
+                self.note_written_call(&call.mac, self.statement_site(call), tokens);
+            }
             let Some(Ok(statements)) = tokens.map(|tokens| syn::Block::parse_within.parse2(tokens))
             else {
                 return false;
@@ -100,6 +107,7 @@ impl Walker<'_, '_, '_> {
         self.mention(&path, Space::Macro);
         let outer = self.site.clone();
         for (definition, statements) in expansions {
+            self.site.conditions.extend(self.conditions(&call.attrs));
             let program = &*self.reach.program;
             self.site.enter_expansion(program.sources.extent(call.mac.bang_token.span));
             self.site.conditions.extend(program.nodes[definition].site.conditions.iter().cloned());

@@ -5,13 +5,13 @@ use super::walk::Walker;
 use crate::analyse::front::Finding;
 use crate::analyse::front::Path;
 use crate::analyse::front::Truth;
-use crate::analyse::front::{NodeId, Site, Space};
+use crate::analyse::front::{CallSite, NodeId, Position, Site, Space, WrittenCall};
 use crate::analyse::macros::Rules;
 use crate::edition::Edition;
 use crate::source::Extent;
-use crate::tokens::{any_position, flat, is_punct, is_word, split_at_commas, starts_macro_call};
+use crate::tokens::{any_position, flat, is_punct, is_word, split_at_commas};
 use crate::workspace::SOLUTION;
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use std::rc::Rc;
 use syn::visit::Visit;
@@ -25,13 +25,20 @@ impl Walker<'_, '_, '_> {
     pub fn call(
         &mut self,
         call: &syn::Macro,
+        at: Option<CallSite>,
         visit: fn(&mut Self, TokenStream) -> syn::Result<()>,
     ) {
         let path = Path::from(&call.path);
+        if self.note_procedural_call(call, &path, at.clone()) {
+            return;
+        }
         self.mention(&path, Space::Macro);
         let macros = self.reach.program.loader().macros_named(&path, &self.site);
         for (definition, rules) in &macros {
             let (outer, tokens) = (self.site.clone(), self.expand(rules, call, &path));
+            if let (Some(tokens), [_]) = (&tokens, &macros[..]) {
+                self.note_written_call(call, at.clone(), tokens);
+            }
             self.site.enter_expansion(self.reach.program.sources.extent(call.bang_token.span));
             let is_visited = tokens.is_some_and(|tokens| {
                 visit(self, tokens.clone())
@@ -56,6 +63,49 @@ impl Walker<'_, '_, '_> {
         }
     }
 
+    /// `None` for a call that a macro made.
+    pub fn call_site(&self, call: &syn::Macro, position: Position) -> Option<CallSite> {
+        let extent = self.extent_of(call).filter(|_| self.site.call.is_none())?;
+        Some(CallSite { extent, position, conditions: Vec::new() })
+    }
+
+    pub fn statement_site(&self, statement: &syn::StmtMacro) -> Option<CallSite> {
+        let sources = &self.reach.program.sources;
+        let mut at = self.call_site(&statement.mac, Position::Statements)?;
+        if let Some(first) = statement.attrs.first() {
+            at.extent.start = sources.extent(first.pound_token.span)?.start;
+        }
+        if let Some(semicolon) = statement.semi_token {
+            at.extent.end = sources.extent(semicolon.span)?.end;
+        }
+        Some(CallSite { conditions: self.conditions(&statement.attrs), ..at })
+    }
+
+    fn extent_of(&self, call: &syn::Macro) -> Option<Extent> {
+        let first = call.path.segments[0].ident.span();
+        let start = call.path.leading_colon.map_or(first, |colons| colons.spans[0]);
+        self.reach.program.sources.extent_between(start, call.delimiter.span().close())
+    }
+
+    pub fn note_written_call(
+        &mut self,
+        call: &syn::Macro,
+        at: Option<CallSite>,
+        expansion: &TokenStream,
+    ) {
+        let program = &mut *self.reach.program;
+        if let Some(at) = at
+            && let Some(bang) = program.sources.extent(call.bang_token.span)
+            && let Some(arguments) = program.sources.extent(call.delimiter.span().join())
+        {
+            let (site, expansion, locals) =
+                (self.site.clone(), expansion.clone(), self.locals.clone());
+            program
+                .written_calls
+                .insert(bang, WrittenCall { at, site, arguments, expansion, locals });
+        }
+    }
+
     /// A macro of ours under a cfg may leave the name to std's on the judge.
     pub fn may_be_builtin(&self, path: &Path, macros: &[(NodeId, Rc<Rules>)]) -> bool {
         let is_conditional =
@@ -75,12 +125,8 @@ impl Walker<'_, '_, '_> {
     }
 
     fn builtin(&mut self, name: &str, call: &syn::Macro) -> anyhow::Result<()> {
+        let extent = self.extent_of(call);
         let program = &mut *self.reach.program;
-        let start = call
-            .path
-            .leading_colon
-            .map_or(call.path.segments[0].ident.span(), |colons| colons.spans[0]);
-        let extent = program.sources.extent_between(start, call.delimiter.span().close());
         let written = || {
             extent.ok_or_else(|| {
                 anyhow::anyhow!("a macro builds this call from pieces; write it out in one place")
@@ -91,7 +137,17 @@ impl Walker<'_, '_, '_> {
             return Ok(());
         }
         match name {
-            "stringify" => {}
+            "stringify" => {
+                any_position(call.tokens.clone(), &mut |tokens| {
+                    let ends = match &tokens[0] {
+                        TokenTree::Group(group) => [group.span_open(), group.span_close()],
+                        token => [token.span(); 2],
+                    };
+                    let extents = ends.into_iter().filter_map(|end| program.sources.extent(end));
+                    self.reach.reached.stringified.extend(extents);
+                    false
+                });
+            }
             "include" => {
                 let (file, tokens) = program.loader().read_included(call, &self.site)?;
                 program.found(written()?, Finding::Included(file));
@@ -107,7 +163,12 @@ impl Walker<'_, '_, '_> {
                     Truth::Known(value) if self.site.call.is_none() => {
                         program.found(written()?, Finding::Literal(value.to_string()))
                     }
-                    _ => program.loader().settle_predicate(&predicate, &settings),
+                    truth => {
+                        program.loader().settle_predicate(&predicate, &settings);
+                        if let Truth::Open(condition) = truth {
+                            self.reach.note_open_cfgs(&[condition]);
+                        }
+                    }
                 }
             }
             _ => self.arguments(name, call, extent),
@@ -155,7 +216,7 @@ impl Walker<'_, '_, '_> {
     }
 
     /// `{name}`, `{:name$}` and `{:.name$}`.
-    fn format_captures(&mut self, token: &TokenTree) {
+    pub fn format_captures(&mut self, token: &TokenTree) {
         let TokenTree::Literal(literal) = token else { return };
         let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) else { return };
         for hole in text
@@ -171,77 +232,6 @@ impl Walker<'_, '_, '_> {
             {
                 self.mention_value(&Path::single(name, literal.span()));
             }
-        }
-    }
-
-    /// For tokens that we cannot parse: any path or name among them may mean anything.
-    pub fn scan(&mut self, tokens: TokenStream) {
-        let tokens = flat(tokens);
-        let mut rest = &tokens[..];
-        let mut follows_dot = false;
-        while let [first, tail @ ..] = rest {
-            let (path, length) = Path::at_start(rest);
-            let is_group = |delimiter| matches!(tail.first(), Some(TokenTree::Group(group)) if group.delimiter() == delimiter);
-            let piece = |length: usize| rest[..length].iter().cloned().collect::<TokenStream>();
-            let used = match first {
-                _ if is_punct(Some(first), '#') && is_group(Delimiter::Bracket) => {
-                    let attributes =
-                        syn::parse::Parser::parse2(syn::Attribute::parse_outer, piece(2));
-                    self.reach
-                        .program
-                        .loader()
-                        .settle_attributes(&attributes.unwrap_or_default(), self.site.scope);
-                    1
-                }
-                _ if is_word(Some(first), "pub") && is_group(Delimiter::Parenthesis) => {
-                    syn::parse2(piece(2))
-                        .map(|visibility| self.visit_visibility(&visibility))
-                        .map_or(1, |()| 2)
-                }
-                _ if length > 0 && starts_macro_call(&rest[length - 1..]) => {
-                    syn::parse2(piece(length + 2))
-                        .map(|call| self.visit_macro(&call))
-                        .map_or(length, |()| length + 2)
-                }
-                _ if length > 0 => {
-                    self.scan_path(path, follows_dot);
-                    length
-                }
-                TokenTree::Group(group) => {
-                    self.scan(group.stream());
-                    1
-                }
-                _ => {
-                    self.format_captures(first);
-                    1
-                }
-            };
-            // `..` is no method call.
-            follows_dot = is_punct(Some(first), '.') && !follows_dot;
-            rest = &rest[used..];
-        }
-    }
-
-    fn scan_path(&mut self, mut path: Path, is_member: bool) {
-        // A keyword may stand right before a path's leading `::`.
-        let first = &path.segments[0].name;
-        if crate::tokens::is_keyword(first)
-            && !["crate", "self", "super", "Self"].contains(&&**first)
-            && path.segments.len() > 1
-        {
-            path.segments.remove(0);
-        }
-        path.segments.iter().for_each(|segment| self.member(&segment.name, Usage::Unknown));
-        let is_bare_crate = path.segments.len() == 1
-            && !matches!(
-                self.resolve(&path, Space::Type).anchor,
-                crate::analyse::front::Anchor::Scope | crate::analyse::front::Anchor::Unknown
-            );
-        if !is_member && !is_bare_crate {
-            self.mention_type(&path);
-        }
-        if !is_member {
-            self.mention(&path, Space::Value);
         }
     }
 

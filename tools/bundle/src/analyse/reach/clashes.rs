@@ -2,7 +2,7 @@
 
 use super::{Link, Reach};
 use crate::analyse::front::{Anchor, Kind, Space};
-use crate::workspace::SOLUTION;
+use crate::workspace::{Role, SOLUTION};
 
 /// A crate whose name is taken gets underscores.
 const MOST_UNDERSCORES: usize = 8;
@@ -19,8 +19,26 @@ impl Reach<'_, '_> {
                 link.is_imported_in_block = !imports.is_empty();
             }
         }
+        for link in &links {
+            if let Some(call) = link.call.filter(|_| self.must_rewrite_an_argument(link)) {
+                self.inline(call);
+            }
+        }
         self.reached.links = links;
         self.find_root_names();
+    }
+
+    /// A macro that takes a crate's name as one word would not take a path in its place.
+    fn must_rewrite_an_argument(&self, link: &Link) -> bool {
+        let is_rewritten = match link.anchor {
+            Anchor::Root(krate) => krate != SOLUTION && link.path.segments[0].name == "crate",
+            Anchor::Extern(Some(krate)) => {
+                self.program.graph.crates[krate].role != Role::Provided
+                    && (link.path.root_colons.is_some() || link.is_bound)
+            }
+            _ => false,
+        };
+        is_rewritten && link.path.is_assembled(&self.program.sources)
     }
 
     fn is_bound(&mut self, link: &Link) -> bool {

@@ -21,6 +21,8 @@ pub enum Usage {
 pub struct Mention {
     usage: Usage,
     from: CrateId,
+    /// It is in a function that rustc instantiated, so it means nothing that rustc left out.
+    is_instantiated: bool,
 }
 
 impl Usage {
@@ -36,7 +38,11 @@ impl Usage {
 
 impl Reach<'_, '_> {
     pub(super) fn mention_member(&mut self, name: &str, usage: Usage, scope: ScopeId) {
-        let mention = Mention { usage, from: self.program.scopes[scope].krate };
+        let mention = Mention {
+            usage,
+            from: self.program.scopes[scope].krate,
+            is_instantiated: self.is_instantiated(),
+        };
         if !self.mentions_by_scope.insert((scope, name.into(), mention)) {
             return;
         }
@@ -69,6 +75,10 @@ impl Reach<'_, '_> {
         self.reached.prelude_uses.insert((module, newer_prelude, false));
     }
 
+    fn is_instantiated(&self) -> bool {
+        self.current.is_some_and(|node| self.instances.used.contains(&node))
+    }
+
     /// Marks the trait's members that fit, and says whether there were any.
     pub(super) fn mark_in_trait(&mut self, node: NodeId, name: &str, usage: Usage) -> bool {
         let members = self.members_of_trait(node);
@@ -79,7 +89,7 @@ impl Reach<'_, '_> {
                 Kind::Member(Member { form, .. }) => form != Form::Fixed && usage.fits(form),
                 _ => true,
             };
-            if fits {
+            if fits && !(self.is_instantiated() && self.instances.unused.contains(&member)) {
                 self.mark(member);
                 any = true;
             }
@@ -157,6 +167,7 @@ impl Reach<'_, '_> {
             let is_in_sight =
                 mention.from == home || member.is_public && self.sees[mention.from].contains(&home);
             is_in_sight
+                && !(mention.is_instantiated && self.instances.unused.contains(&node))
                 && mention.usage.fits(member.form)
                 && !(is_typed && mention.usage == Usage::OfTrait)
         };

@@ -6,19 +6,26 @@ mod attributes;
 mod blocks;
 mod calls;
 mod clashes;
+mod demands;
 mod headers;
 mod members;
 mod paths;
+mod procedural;
 mod roots;
+mod scan;
+mod test_code;
 mod walk;
+
+pub use procedural::{Inlined, Invocation, MacroInput};
 
 use crate::analyse::front::{Anchor, Found, Path};
 use crate::analyse::front::{Kind, NodeId, Program, ScopeId};
 use crate::source::Extent;
-use crate::workspace::{CrateId, SOLUTION};
+use crate::tokens::words;
+use crate::workspace::{CrateId, Role, SOLUTION};
 use headers::Header;
 use members::Mention;
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::rc::Rc;
 
 /// What emitting needs to know.
@@ -27,8 +34,20 @@ pub struct Reached {
     /// Each live node, with the one that reached it.
     pub live: HashMap<NodeId, Option<NodeId>>,
     pub links: Vec<Link>,
-    /// Imports of procedural macros that nothing uses: they go, even from the solution.
-    pub dropped_imports: HashSet<NodeId>,
+    /// What goes even from the solution: imports of procedural macros, and what only tests use.
+    pub dropped: HashSet<NodeId>,
+    /// The calls of procedural macros. Until they are expanded, the rest here is incomplete.
+    pub invocations: Vec<Invocation>,
+    /// Likewise the calls of `macro_rules!` that cannot stay calls.
+    pub inlined: BTreeMap<Extent, Inlined>,
+    /// The words of the cfgs in live code that are left to the judge.
+    pub open_cfgs: BTreeSet<String>,
+    /// The tokens that `stringify!` shows.
+    pub stringified: BTreeSet<Extent>,
+    /// Each place that needs Rust 1.N for a reason that clippy does not see, with N and the reason.
+    pub newer_syntax: BTreeSet<(Extent, u32, &'static str)>,
+    /// Each path into a module of `std::os`, with that module's name and the cfgs around it.
+    pub system_paths: BTreeSet<(Extent, String, Vec<String>)>,
     /// Each `pub(crate)`, with its scope and whether a macro wrote it.
     pub crate_visibilities: Vec<(Extent, ScopeId, bool)>,
     /// Those that a macro also writes into other crates.
@@ -52,8 +71,17 @@ pub struct Reached {
 impl Reached {
     /// Whether a node is in the submission.
     pub fn keeps(&self, node: NodeId) -> bool {
-        self.live.contains_key(&node) && !self.dropped_imports.contains(&node)
+        self.live.contains_key(&node) && !self.dropped.contains(&node)
     }
+}
+
+/// What a build of the program has shown. By default, nothing.
+#[derive(Default)]
+pub struct Instances {
+    /// The functions that rustc instantiated. It knows which methods their calls mean.
+    pub used: HashSet<NodeId>,
+    /// Methods and impls of which it instantiated nothing.
+    pub unused: HashSet<NodeId>,
 }
 
 /// A path whose first segment may need help once all crates are one.
@@ -65,6 +93,8 @@ pub struct Link {
     pub macros: Vec<NodeId>,
     /// For `use name;`, the leaf, which must go on binding that name.
     pub leaf: Option<NodeId>,
+    /// The outermost macro call whose expansion it is in.
+    pub call: Option<Extent>,
     pub is_library_import: bool,
     /// Whether a macro that is not exported has the same name here.
     pub has_rival: bool,
@@ -105,15 +135,18 @@ struct Reach<'p, 'a> {
     sees: Vec<BTreeSet<CrateId>>,
     registered: usize,
     keeps_all: bool,
+    instances: &'p Instances,
+    has_procedural_macros: bool,
 }
 
-/// With `keeps_all`, every item of every crate that is reached at all stays.
-pub fn reach(program: &mut Program, keeps_all: bool) -> Reached {
+pub fn reach(program: &mut Program, instances: &Instances) -> Reached {
     let root = program.loader().root(SOLUTION);
     let is_main = |&&node: &&NodeId| program.nodes[node].name == "main";
     let main = program.nodes[root].children.iter().find(is_main).copied();
     let mut reach = Reach {
         sees: program.graph.sees(),
+        keeps_all: program.guidance.keeps_all,
+        has_procedural_macros: program.graph.crates.iter().any(|it| it.role == Role::ProcMacro),
         program,
         reached: Reached::default(),
         to_walk: VecDeque::new(),
@@ -128,8 +161,11 @@ pub fn reach(program: &mut Program, keeps_all: bool) -> Reached {
         members_by_trait: HashMap::new(),
         scanned: HashSet::new(),
         registered: 0,
-        keeps_all,
+        instances,
     };
+    if !reach.keeps_all {
+        reach.drop_test_code();
+    }
     // All of the solution stays, but `main` goes first so that explanations start there.
     reach.reached.live.insert(root, None);
     if let Some(main) = main {
@@ -138,6 +174,7 @@ pub fn reach(program: &mut Program, keeps_all: bool) -> Reached {
     reach.run();
     reach.to_walk.push_back(root);
     reach.run();
+    reach.find_procedural_items();
     reach.find_clashes();
     reach.reached
 }
@@ -166,10 +203,25 @@ impl Reach<'_, '_> {
     fn walk(&mut self, node: NodeId) {
         let info = &self.program.nodes[node];
         if info.site.whole || self.keeps_all || matches!(info.kind, Kind::Call { .. }) {
-            info.children.clone().into_iter().for_each(|child| self.mark(child));
+            for child in info.children.clone() {
+                if !self.reached.dropped.contains(&child) {
+                    self.mark(child);
+                }
+            }
         }
+        let conditions = self.program.nodes[node].site.conditions.clone();
+        self.note_open_cfgs(&conditions);
         self.pin_declarations(node);
         walk::Walker::walk(self, node);
+    }
+
+    fn note_open_cfgs(&mut self, conditions: &[String]) {
+        for condition in conditions {
+            // Every other piece is a quoted value.
+            let names = condition.split('"').step_by(2).flat_map(words);
+            let names = names.filter(|word| !["all", "any", "not"].contains(word));
+            self.reached.open_cfgs.extend(names.map(String::from));
+        }
     }
 
     fn is_live(&self, node: NodeId) -> bool {
@@ -216,7 +268,8 @@ impl Reach<'_, '_> {
         }
         let info = &self.program.nodes[node];
         match (&info.kind, info.parent) {
-            (Kind::Impl, _) => self.is_impl_due(node),
+            (_, None) => false,
+            (Kind::Impl, _) => !self.instances.unused.contains(&node) && self.is_impl_due(node),
             (&Kind::Member(member), _) => {
                 roots::is_root(self.program, node) || self.is_member_due(node, member)
             }

@@ -42,10 +42,8 @@ impl Walker<'_, '_, '_> {
         leaf: Option<NodeId>,
     ) {
         for found in &resolution.found {
-            match found.as_node().filter(|&node| self.is_procedural(node)) {
-                Some(node) if space == Space::Macro => self.refuse_procedural(node, path),
-                Some(_) => {}
-                None => self.reach.mark_found(found),
+            if !found.as_node().is_some_and(|node| self.is_procedural(node)) {
+                self.reach.mark_found(found);
             }
         }
         self.link(path, space, resolution, leaf);
@@ -55,19 +53,9 @@ impl Walker<'_, '_, '_> {
         self.reach.program.graph.crates[self.reach.program.crate_of(node)].role == Role::ProcMacro
     }
 
-    fn refuse_procedural(&mut self, node: NodeId, path: &Path) {
-        let program = &mut *self.reach.program;
-        let package = &program.graph.crates[program.crate_of(node)].package.name;
-        let message = format!(
-            "`{}` is a procedural macro of {package}, which cannot be inlined; write the code that it makes by hand \
-             or with macro_rules!, or pass --extern CRATE if the judge provides the crate",
-            path.last().name
-        );
-        program.refuse_at(path.last().span, message);
-    }
-
     fn link(&mut self, path: &Path, space: Space, resolution: &Resolution, leaf: Option<NodeId>) {
         let Some(first) = path.segments.first() else { return };
+        self.note_demands_of_path(path, space, resolution);
         let (program, reached) = (&*self.reach.program, &mut self.reach.reached);
         let (scope, anchor) = (self.site.scope, resolution.anchor.clone());
         let is_solution = program.scopes[scope].krate == SOLUTION;
@@ -102,6 +90,7 @@ impl Walker<'_, '_, '_> {
                 anchor,
                 macros,
                 leaf,
+                call: self.site.call,
                 is_library_import,
                 has_rival,
                 is_bound: false,
@@ -131,7 +120,7 @@ impl Walker<'_, '_, '_> {
             .filter(|found| found.certain)
             .peekable();
         if certain.peek().is_some() && certain.all(is_procedural) {
-            self.reach.reached.dropped_imports.insert(self.node);
+            self.reach.reached.dropped.insert(self.node);
             return;
         }
         let binds_first_name =

@@ -1,12 +1,12 @@
 //! Finds the mentions in one live node's syntax.
 
-use super::Reach;
 use super::attributes::outer_attributes;
 use super::headers::parameters;
 use super::members::Usage;
+use super::{Reach, demands};
 use crate::analyse::front::Finding;
 use crate::analyse::front::{Kind, NodeId, Site, Space, Syntax};
-use crate::analyse::front::{Path, Target};
+use crate::analyse::front::{Path, Position, Target};
 use crate::tokens::name_of;
 use crate::workspace::SOLUTION;
 use syn::spanned::Spanned;
@@ -37,6 +37,7 @@ impl<'r, 'p, 'a> Walker<'r, 'p, 'a> {
             _ => Vec::new(),
         };
         let mut walker = Self { reach, node, owner, site, parameters, locals: Vec::new() };
+        walker.note_demands_of_item(&syntax);
         match (&walker.reach.program.nodes[node].kind, &*syntax) {
             (&Kind::Import { ref path, only_type, renamed }, _) => {
                 walker.import(&path.clone(), only_type, renamed)
@@ -60,6 +61,7 @@ impl<'r, 'p, 'a> Walker<'r, 'p, 'a> {
             (_, Syntax::Item(item)) => walker.visit_item(item),
             (_, Syntax::ImplItem(item)) => walker.visit_impl_item(item),
             (_, Syntax::TraitItem(item)) => walker.visit_trait_item(item),
+            (_, Syntax::ForeignItem(item)) => walker.visit_foreign_item(item),
             (_, syntax) => walker.attributes(syntax.attributes()),
         }
     }
@@ -85,6 +87,22 @@ impl<'r, 'p, 'a> Walker<'r, 'p, 'a> {
         let outer = self.locals.len();
         visit(self);
         self.locals.truncate(outer);
+    }
+
+    /// The cfgs among these attributes that are left to the judge.
+    pub fn conditions(&self, attributes: &[syn::Attribute]) -> Vec<String> {
+        self.reach.program.active(attributes, self.site.scope).unwrap_or_default().conditions
+    }
+
+    fn under(&mut self, attributes: &[syn::Attribute], visit: impl FnOnce(&mut Self)) {
+        let outer = self.site.conditions.len();
+        self.site.conditions.extend(self.conditions(attributes));
+        visit(self);
+        self.site.conditions.truncate(outer);
+    }
+
+    fn expression(&mut self, tokens: proc_macro2::TokenStream) -> syn::Result<()> {
+        syn::parse2(tokens).map(|expr| self.visit_expr(&expr))
     }
 
     /// Removes the code if a cfg that we settle turns it off.
@@ -130,7 +148,7 @@ macro_rules! gated {
     ($($method:ident: $syntax:ident),*) => {$(
         fn $method(&mut self, code: &syn::$syntax) {
             if self.is_active(&code.attrs, code) {
-                visit::$method(self, code);
+                self.under(&code.attrs, |walker| visit::$method(walker, code));
             }
         }
     )*};
@@ -144,11 +162,28 @@ impl Visit<'_> for Walker<'_, '_, '_> {
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        self.call(call, |walker, tokens| syn::parse2(tokens).map(|expr| walker.visit_expr(&expr)));
+        self.call(call, self.call_site(call, Position::Expression), Self::expression);
+    }
+
+    fn visit_stmt_macro(&mut self, statement: &syn::StmtMacro) {
+        self.attributes(&statement.attrs);
+        self.call(&statement.mac, self.statement_site(statement), Self::expression);
     }
 
     fn visit_type_macro(&mut self, ty: &syn::TypeMacro) {
-        self.call(&ty.mac, |walker, tokens| syn::parse2(tokens).map(|ty| walker.visit_type(&ty)));
+        self.call(&ty.mac, self.call_site(&ty.mac, Position::TypeOrPattern), |walker, tokens| {
+            syn::parse2(tokens).map(|ty| walker.visit_type(&ty))
+        });
+    }
+
+    fn visit_expr(&mut self, expr: &syn::Expr) {
+        self.note_demand(demands::of_expression(expr), expr);
+        visit::visit_expr(self, expr);
+    }
+
+    fn visit_type_param_bound(&mut self, bound: &syn::TypeParamBound) {
+        self.note_demand(demands::of_bound(bound), bound);
+        visit::visit_type_param_bound(self, bound);
     }
 
     fn visit_block(&mut self, block: &syn::Block) {
@@ -169,6 +204,7 @@ impl Visit<'_> for Walker<'_, '_, '_> {
     }
 
     fn visit_generic_argument(&mut self, argument: &syn::GenericArgument) {
+        self.note_demand(demands::of_generic_argument(argument), argument);
         // A constant among the arguments parses as a type.
         if let syn::GenericArgument::Type(ty) = argument
             && let Ok(name) = syn::parse2::<syn::Ident>(quote::quote!(#ty))
@@ -227,11 +263,16 @@ impl Visit<'_> for Walker<'_, '_, '_> {
     }
 
     fn visit_pat(&mut self, pattern: &syn::Pat) {
+        self.note_demand(demands::of_pattern(pattern), pattern);
         match pattern {
-            syn::Pat::Macro(pattern) => self.call(&pattern.mac, |walker, tokens| {
-                syn::parse::Parser::parse2(syn::Pat::parse_multi_with_leading_vert, tokens)
-                    .map(|pattern| walker.visit_pat(&pattern))
-            }),
+            syn::Pat::Macro(pattern) => self.call(
+                &pattern.mac,
+                self.call_site(&pattern.mac, Position::TypeOrPattern),
+                |walker, tokens| {
+                    syn::parse::Parser::parse2(syn::Pat::parse_multi_with_leading_vert, tokens)
+                        .map(|pattern| walker.visit_pat(&pattern))
+                },
+            ),
             _ => visit::visit_pat(self, pattern),
         }
     }
@@ -300,7 +341,8 @@ impl Visit<'_> for Walker<'_, '_, '_> {
 
     fn visit_arm(&mut self, arm: &syn::Arm) {
         if self.is_active(&arm.attrs, arm) {
-            self.scoped(|walker| visit::visit_arm(walker, arm));
+            self.note_demand(demands::of_arm(arm), arm);
+            self.under(&arm.attrs, |walker| walker.scoped(|walker| visit::visit_arm(walker, arm)));
         }
     }
 }

@@ -1,5 +1,9 @@
 //! Stage 5: has rustc build the file as the judge will.
 
+mod demands;
+
+pub use demands::Demands;
+
 use crate::compiler::{BuildFailure, Compiler, code, is_error, primary};
 use crate::emit::Text;
 use crate::workspace::{Role, SOLUTION};
