@@ -7,9 +7,10 @@ use gridcore::{solve, Components, Neighbours::Four, Paths};
 fn main() {
     solve(|input, output| {
         let size = input.square_size()?;
-        let map = input.spaced_digits(size, 0..=1)?;
+        let map = input.values::<u8>(size)?;
         let islands = Components::new(&map, Four, |&cell| cell == 1);
-        let search = Paths::new(size, Four, map.find_all(|&cell| cell == 1), |_, _| true).to_all();
+        let land = map.cells().filter(|&cell| map[cell] == 1);
+        let search = Paths::new(size, Four, land, |_, _| true).to_all();
         let island = |cell| islands.label(search.source(cell)?);
         let pairs = map.cells().flat_map(|a| map.neighbours(a, Four).map(move |b| (a, b)));
         let meetings = pairs.filter(|&(a, b)| island(a) != island(b));

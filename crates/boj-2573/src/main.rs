@@ -8,7 +8,7 @@ fn main() {
     solve(|input, output| {
         let size = input.size()?;
         let melt = |height: u8, water: usize| height.saturating_sub(water as u8);
-        let mut ice = Erosion::new(input.numbers(size, 0..=u8::MAX)?, Four, 0, melt);
+        let mut ice = Erosion::new(input.values(size)?, Four, 0, melt);
         let mut year = 0;
         output.line(loop {
             if Components::new(ice.remaining(), Four, |&height| height > 0).count() > 1 {

@@ -6,14 +6,17 @@ impl<T: Copy + Ord + TryInto<i128> + TryFrom<i128>> Grid<T> {
     /// On a grid of the integer times at which cells open, the earliest at which open cells join
     /// `from` to `to`, both ends included. Give a cell that never opens the type's `MAX`.
     ///
-    /// It bisects the time with [`Components`]: O(cells · log range), 64 cells at a time. Panics if
-    /// an end is outside the grid, or on a time of 2¹²⁷ or more.
-    ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Four};
     /// let days = Grid::from_vec((2, 3), vec![0, 9, 0, 2, 5, 1]);
     /// assert_eq!(days.earliest_connection(Four, (0, 0), (0, 2)), 5);
     /// ```
+    ///
+    /// # Panics
+    /// If an end is outside the grid, or on a time of 2¹²⁷ or more.
+    ///
+    /// # Complexity
+    /// It bisects the time with [`Components`]: O(cells · log range), 64 cells at a time.
     pub fn earliest_connection(&self, neighbours: Neighbours, from: Cell, to: Cell) -> T {
         let wide = |time: T| time.try_into().ok().expect("a time is 2^127 or more");
         let narrow = |time: i128| T::try_from(time).ok().expect("it lies between two times");

@@ -88,8 +88,13 @@ impl Direction {
         Self::ALL.iter().copied().find(|heading| heading.offset() == towards)
     }
 
-    /// A letter for each move of a path, in O(its length). Panics on a move that is not along a
-    /// row or a column.
+    /// A letter for each move of a path.
+    ///
+    /// # Panics
+    /// On a move that is not along a row or a column.
+    ///
+    /// # Complexity
+    /// O(its length).
     pub fn letters(path: &[Cell]) -> String {
         let heading =
             |pair: &[Cell]| Self::between(pair[0], pair[1]).expect("a move has no heading");

@@ -17,7 +17,7 @@ const COUNT: u8 = 15;
 /// [`Melting`](crate::Melting). The iterator ends at the first step that would change nothing.
 ///
 /// The rule must depend on its arguments alone: after the first step, it sees only cells that
-/// changed or lost a neighbour. All steps together take O(cells + changes).
+/// changed or lost a neighbour.
 ///
 /// ```
 /// use gridcore::{Erosion, Grid, Neighbours::Four};
@@ -25,6 +25,9 @@ const COUNT: u8 = 15;
 /// let melting = Erosion::new(ice, Four, 0, |height, water| height.saturating_sub(water));
 /// assert_eq!(melting.collect::<Vec<_>>(), [3, 1, 1]);
 /// ```
+///
+/// # Complexity
+/// All steps together take O(cells + changes).
 pub struct Erosion<T, F> {
     grid: Grid<T>,
     neighbours: Neighbours,
@@ -41,14 +44,19 @@ pub struct Erosion<T, F> {
 }
 
 impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
-    /// Starts on `grid`, where the value `gone` marks a cell that is gone for good, in O(cells).
-    /// Panics on 2³² cells or more.
+    /// Starts on `grid`, where the value `gone` marks a cell that is gone for good.
     ///
     /// ```
     /// use gridcore::{Erosion, Grid, Neighbours::Eight};
     /// let rule = |sand, sea| if sea >= 5 { '.' } else { sand };
     /// assert_eq!(Erosion::new(Grid::new((3, 3), '#'), Eight, '.', rule).count(), 3);
     /// ```
+    ///
+    /// # Panics
+    /// On 2³² cells or more.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn new(grid: Grid<T>, neighbours: Neighbours, gone: T, rule: F) -> Self {
         assert!(u32::try_from(grid.values.len()).is_ok(), "the grid has too many cells");
         let mut states = grid.count_neighbours(neighbours, |&value| value != gone).values;
@@ -74,7 +82,7 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
         }
     }
 
-    /// The grid after the steps so far, in O(1).
+    /// The grid after the steps so far.
     ///
     /// ```
     /// use gridcore::{Erosion, Grid, Neighbours::Four};
@@ -82,6 +90,9 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
     /// ice.next();
     /// assert_eq!(ice.remaining().values(), [5]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn remaining(&self) -> &Grid<T> {
         &self.grid
     }
@@ -95,10 +106,11 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
         let (values, states) = (&mut self.grid.values[..], &mut self.states[..]);
         let (mut due, mut changed) =
             (std::mem::take(&mut self.due), std::mem::take(&mut self.changed));
+        let rule = &self.rule;
         let mut wear = |at: usize| {
             let (before, state) = (values[at], states[at]);
             if before != gone {
-                values[at] = (self.rule)(before, sides - usize::from(state & COUNT));
+                values[at] = rule(before, sides - usize::from(state & COUNT));
             }
             let has_changed = before != values[at];
             states[at] = state & !LISTED | (u8::from(has_changed | (before == gone)) * LISTED);

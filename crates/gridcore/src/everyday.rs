@@ -5,22 +5,28 @@ use itertools::Itertools;
 use std::fmt::{self, Display};
 
 impl<T> Grid<T> {
-    /// The first cell, row by row, whose value is wanted, in O(cells).
+    /// The first cell, row by row, whose value is wanted.
     ///
     /// ```
     /// let grid = gridcore::Grid::from_vec((2, 2), vec!['.', '.', 'S', 'S']);
     /// assert_eq!(grid.find(|&cell| cell == 'S'), Some((1, 0)));
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn find(&self, wanted: impl FnMut(&T) -> bool) -> Option<Cell> {
         self.find_all(wanted).next()
     }
 
-    /// Every cell whose value is wanted, row by row, in O(cells).
+    /// Every cell whose value is wanted, row by row.
     ///
     /// ```
     /// let grid = gridcore::Grid::from_vec((2, 2), vec![1, 0, 0, 1]);
     /// assert_eq!(grid.find_all(|&cell| cell == 1).collect::<Vec<_>>(), [(0, 0), (1, 1)]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn find_all<'a>(
         &'a self,
         mut wanted: impl FnMut(&T) -> bool + 'a,
@@ -29,31 +35,40 @@ impl<T> Grid<T> {
         found.map(move |(at, _)| (at / self.cols, at % self.cols))
     }
 
-    /// How many values are wanted, in O(cells).
+    /// How many values are wanted.
     ///
     /// ```
     /// assert_eq!(gridcore::Grid::from_vec((1, 3), vec![4, 9, 7]).count(|&cell| cell > 5), 2);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn count(&self, mut wanted: impl FnMut(&T) -> bool) -> usize {
         self.values.iter().filter(|value| wanted(value)).count()
     }
 
-    /// A grid of each value changed, in O(cells).
+    /// A grid of each value changed.
     ///
     /// ```
     /// let walls = gridcore::Grid::from_vec((1, 2), vec!['#', '.']).map(|&cell| cell == '#');
     /// assert_eq!(walls.values(), [true, false]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
         Grid::from_vec(self.size(), self.values.iter().map(change).collect())
     }
 
-    /// The grid with rows and columns swapped, in O(cells).
+    /// The grid with rows and columns swapped.
     ///
     /// ```
     /// let grid = gridcore::Grid::from_vec((2, 3), vec![1, 2, 3, 4, 5, 6]);
     /// assert_eq!(grid.transposed().to_string(), "14\n25\n36");
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn transposed(&self) -> Self
     where
         T: Clone,
@@ -61,12 +76,15 @@ impl<T> Grid<T> {
         Self::from_fn((self.cols, self.rows), |(row, col)| self[(col, row)].clone())
     }
 
-    /// The grid after a quarter turn clockwise, in O(cells).
+    /// The grid after a quarter turn clockwise.
     ///
     /// ```
     /// let grid = gridcore::Grid::from_vec((2, 3), vec![1, 2, 3, 4, 5, 6]);
     /// assert_eq!(grid.rotated().to_string(), "41\n52\n63");
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn rotated(&self) -> Self
     where
         T: Clone,
@@ -74,11 +92,14 @@ impl<T> Grid<T> {
         Self::from_fn((self.cols, self.rows), |(row, col)| self[(self.rows - 1 - col, row)].clone())
     }
 
-    /// The rows as lines with a space between values, and no final newline, in O(cells).
+    /// The rows as lines with a space between values, and no final newline.
     ///
     /// ```
     /// assert_eq!(gridcore::Grid::from_vec((2, 2), vec![1, 20, 3, 4]).spaced(), "1 20\n3 4");
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn spaced(&self) -> String
     where
         T: Display,
@@ -87,13 +108,16 @@ impl<T> Grid<T> {
     }
 }
 
-/// The rows as lines with nothing between values, and no final newline, in O(cells). A width
-/// applies to each value.
+/// The rows as lines with nothing between values, and no final newline. A width applies to each
+/// value.
 ///
 /// ```
 /// let grid = gridcore::Grid::from_vec((2, 2), vec![1, 2, 3, 4]);
 /// assert_eq!(format!("{grid} {grid:2}"), "12\n34  1 2\n 3 4");
 /// ```
+///
+/// # Complexity
+/// O(cells).
 impl<T: Display> Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (at, row) in self.rows().enumerate() {

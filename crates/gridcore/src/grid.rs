@@ -18,15 +18,21 @@ pub type Cell = (usize, usize);
 /// ```
 pub type Size = (usize, usize);
 
-/// A rectangle of values, stored row by row and indexed by [`Cell`] in O(1).
+/// A rectangle of values, stored row by row and indexed by [`Cell`].
 ///
-/// Both sides are at least 1. Indexing outside the grid panics.
+/// Both sides are at least 1.
 ///
 /// ```
 /// let mut grid = gridcore::Grid::new((2, 3), 0);
 /// grid[(1, 2)] = 7;
 /// assert_eq!(grid.values(), [0, 0, 0, 0, 0, 7]);
 /// ```
+///
+/// # Panics
+/// On indexing outside the grid.
+///
+/// # Complexity
+/// O(1).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     pub(crate) rows: usize,
@@ -35,11 +41,17 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
-    /// A grid full of `value`, in O(cells). Panics if a side is 0.
+    /// A grid full of `value`.
     ///
     /// ```
     /// assert_eq!(gridcore::Grid::new((1, 2), 'x').values(), ['x', 'x']);
     /// ```
+    ///
+    /// # Panics
+    /// If a side is 0.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn new(size: Size, value: T) -> Self
     where
         T: Clone,
@@ -47,23 +59,35 @@ impl<T> Grid<T> {
         Self::from_vec(size, vec![value; size.0 * size.1])
     }
 
-    /// A grid of `values`, given row by row, in O(1). Panics if a side is 0 or they do not fill it.
+    /// A grid of `values`, given row by row.
     ///
     /// ```
     /// assert_eq!(gridcore::Grid::from_vec((2, 2), vec![1, 2, 3, 4])[(1, 0)], 3);
     /// ```
+    ///
+    /// # Panics
+    /// If a side is 0 or they do not fill it.
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn from_vec((rows, cols): Size, values: Vec<T>) -> Self {
         assert!(rows > 0 && cols > 0, "a grid's sides must be at least 1");
         assert!(values.len() == rows * cols, "the values must fill the grid");
         Self { rows, cols, values }
     }
 
-    /// A grid of `value(cell)`, in O(cells). Panics if a side is 0.
+    /// A grid of `value(cell)`.
     ///
     /// ```
     /// let sums = gridcore::Grid::from_fn((2, 2), |(row, col)| row + col);
     /// assert_eq!(sums.values(), [0, 1, 1, 2]);
     /// ```
+    ///
+    /// # Panics
+    /// If a side is 0.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn from_fn(size: Size, mut value: impl FnMut(Cell) -> T) -> Self {
         let mut values = Vec::with_capacity(size.0 * size.1);
         for row in 0..size.0 {
@@ -72,49 +96,64 @@ impl<T> Grid<T> {
         Self::from_vec(size, values)
     }
 
-    /// The rows and columns, in O(1).
+    /// The rows and columns.
     ///
     /// ```
     /// assert_eq!(gridcore::Grid::new((2, 3), 0).size(), (2, 3));
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn size(&self) -> Size {
         (self.rows, self.cols)
     }
 
-    /// Every value, row by row, in O(1).
+    /// Every value, row by row.
     ///
     /// ```
     /// assert_eq!(gridcore::Grid::new((2, 3), 5).values().iter().sum::<i32>(), 30);
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn values(&self) -> &[T] {
         &self.values
     }
 
-    /// The rows from the top, in O(1) each.
+    /// The rows from the top.
     ///
     /// ```
     /// let grid = gridcore::Grid::from_vec((2, 2), vec![1, 2, 3, 4]);
     /// assert_eq!(grid.rows().last(), Some(&[3, 4][..]));
     /// ```
+    ///
+    /// # Complexity
+    /// O(1) each.
     pub fn rows(&self) -> std::slice::ChunksExact<'_, T> {
         self.values.chunks_exact(self.cols)
     }
 
-    /// Every cell, row by row, in O(1) each.
+    /// Every cell, row by row.
     ///
     /// ```
     /// assert_eq!(gridcore::Grid::new((2, 1), 0).cells().collect::<Vec<_>>(), [(0, 0), (1, 0)]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(1) each.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         let cols = self.cols;
         (0..self.rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
     }
 
-    /// The cells of the first and last rows and columns, each once, row by row, in O(1) each.
+    /// The cells of the first and last rows and columns, each once, row by row.
     ///
     /// ```
     /// assert_eq!(gridcore::Grid::new((3, 4), 0).border().count(), 10);
     /// ```
+    ///
+    /// # Complexity
+    /// O(1) each.
     pub fn border(&self) -> impl Iterator<Item = Cell> {
         border(self.size())
     }
@@ -129,8 +168,15 @@ impl<T> Grid<T> {
 #[inline]
 #[track_caller]
 pub(crate) fn inside((rows, cols): Size, (row, col): Cell) -> Cell {
-    let is_inside = row < rows && col < cols;
-    assert!(is_inside, "cell {:?} is outside the grid of size {:?}", (row, col), (rows, cols));
+    #[cfg(lean)]
+    assert!(row < rows && col < cols);
+    #[cfg(not(lean))]
+    assert!(
+        row < rows && col < cols,
+        "cell {:?} is outside the grid of size {:?}",
+        (row, col),
+        (rows, cols)
+    );
     (row, col)
 }
 

@@ -43,13 +43,13 @@ impl<K: Copy + TryInto<i128>, V: Copy> RadixHeap<K, V> {
     }
 
     /// Puts the entries of the lowest key in `lowest`, and gives that key. Entries that have
-    /// ceased to matter are dropped on the way.
+    /// ceased to matter are dropped on the way. Small buckets are reused, and large ones give
+    /// their memory back.
     pub fn pop(&mut self, lowest: &mut Vec<(K, V)>, matters: impl Fn(V) -> bool) -> Option<K> {
         loop {
             let place = self.occupied.iter().position(|&digits| digits != 0)?;
             let digit = self.occupied[place].trailing_zeros() as usize;
             self.occupied[place] ^= 1 << digit;
-            // Small buckets are reused, and large ones give their memory back.
             lowest.clear();
             lowest.shrink_to(1024);
             std::mem::swap(lowest, &mut self.buckets[place << BITS | digit]);

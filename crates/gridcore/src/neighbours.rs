@@ -50,33 +50,42 @@ fn step_from(other: u32, own: &mut u32) -> u32 {
 }
 
 impl<T> Grid<T> {
-    /// The neighbours of `cell` that are in the grid, row by row, in O(1).
+    /// The neighbours of `cell` that are in the grid, row by row.
     ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Eight};
     /// assert_eq!(Grid::new((5, 5), 0).neighbours((0, 0), Eight).count(), 3);
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn neighbours(&self, cell: Cell, neighbours: Neighbours) -> impl Iterator<Item = Cell> {
         neighbours.within(self.size(), cell)
     }
 
-    /// The cell so many rows down and columns right of `cell`, if that is in the grid, in O(1).
+    /// The cell so many rows down and columns right of `cell`, if that is in the grid.
     ///
     /// ```
     /// let board = gridcore::Grid::new((8, 8), 0);
     /// assert_eq!((board.step((0, 1), (2, -1)), board.step((0, 1), (1, -2))), (Some((2, 0)), None));
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn step(&self, cell: Cell, by: (isize, isize)) -> Option<Cell> {
         moved(self.size(), cell, by)
     }
 
-    /// For each cell, how many of its neighbours in the grid are wanted, in O(cells).
+    /// For each cell, how many of its neighbours in the grid are wanted.
     ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Eight};
     /// let field = Grid::from_vec((2, 3), vec!['*', '.', '.', '.', '*', '.']);
     /// assert_eq!(field.count_neighbours(Eight, |&cell| cell == '*').to_string(), "121\n211");
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn count_neighbours(
         &self,
         neighbours: Neighbours,
@@ -97,13 +106,16 @@ impl<T> Grid<T> {
     }
 
     /// For each cell, the steps to the nearest wanted one when nothing is in the way, or `u32::MAX`
-    /// if none is wanted. Two sweeps, in O(cells); around walls, use [`search`](Self::search).
+    /// if none is wanted.
     ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Four};
     /// let lake = Grid::from_vec((2, 3), vec!['.', 'X', 'X', 'X', 'X', 'X']);
     /// assert_eq!(lake.distances_to(Four, |&cell| cell == '.').to_string(), "012\n123");
     /// ```
+    ///
+    /// # Complexity
+    /// Two sweeps, in O(cells); around walls, use [`search`](Self::search).
     pub fn distances_to(
         &self,
         neighbours: Neighbours,
@@ -132,14 +144,17 @@ impl<T> Grid<T> {
         distances
     }
 
-    /// The edges between a shape and all else, the space around the grid included, in O(cells).
-    /// With `Eight`, corners count too. For the outer edges alone, take all that is not outside.
+    /// The edges between a shape and all else, the space around the grid included. With `Eight`,
+    /// corners count too. For the outer edges alone, take all that is not outside.
     ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Four};
     /// let ring = Grid::from_fn((3, 3), |cell| cell != (1, 1));
     /// assert_eq!(ring.perimeter(Four, |&land| land), 12 + 4);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn perimeter(&self, neighbours: Neighbours, in_shape: impl Fn(&T) -> bool) -> usize {
         let (shared, sides) =
             (self.count_neighbours(neighbours, &in_shape), neighbours.steps(0).len());

@@ -4,19 +4,24 @@ use crate::grid::inside;
 use crate::{Cell, Grid, Size};
 
 impl Grid<char> {
-    /// A grid with a row for each line of `text`, in O(cells). Panics if it is empty or the lines
-    /// differ in length.
+    /// A grid with a row for each line of `text`.
     ///
     /// ```
     /// assert_eq!(gridcore::Grid::from_text("#.\n.S")[(1, 1)], 'S');
     /// ```
+    ///
+    /// # Panics
+    /// If it is empty or the lines differ in length.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn from_text(text: &str) -> Self {
         Self::from_rows(text.lines().map(str::chars))
     }
 }
 
 impl<T> Grid<T> {
-    /// A grid of these rows, in O(cells). Panics if there is no cell or the rows differ in length.
+    /// A grid of these rows.
     ///
     /// ```
     /// let mut grid = gridcore::Grid::from_rows([[1, 2, 3], [4, 5, 6]]);
@@ -27,6 +32,12 @@ impl<T> Grid<T> {
     /// grid.values_mut().iter_mut().for_each(|value| *value += 1);
     /// assert_eq!(grid.sub_grid((0, 0), (2, 2)).flipped_left_right().to_string(), "37\n65");
     /// ```
+    ///
+    /// # Panics
+    /// If there is no cell or the rows differ in length.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Self {
         let (mut values, mut size) = (Vec::new(), (0, 0));
         for row in rows {
@@ -64,14 +75,20 @@ impl<T> Grid<T> {
         self.values.chunks_exact_mut(self.cols)
     }
 
-    /// One row. Panics outside the grid.
+    /// One row.
+    ///
+    /// # Panics
+    /// Outside the grid.
     #[track_caller]
     pub fn row(&self, row: usize) -> &[T] {
         inside(self.size(), (row, 0));
         &self.values[row * self.cols..][..self.cols]
     }
 
-    /// One column, from the top. Panics outside the grid.
+    /// One column, from the top.
+    ///
+    /// # Panics
+    /// Outside the grid.
     #[track_caller]
     pub fn column(&self, col: usize) -> impl DoubleEndedIterator<Item = &T> + '_ {
         inside(self.size(), (0, col));
@@ -83,7 +100,10 @@ impl<T> Grid<T> {
         (0..self.cols).map(move |col| self.column(col))
     }
 
-    /// Exchanges the values of two cells. Panics outside the grid.
+    /// Exchanges the values of two cells.
+    ///
+    /// # Panics
+    /// Outside the grid.
     #[track_caller]
     pub fn swap(&mut self, one: Cell, other: Cell) {
         let (one, other) = (self.offset(one), self.offset(other));
@@ -92,18 +112,29 @@ impl<T> Grid<T> {
 }
 
 impl<T: Clone> Grid<T> {
-    /// The rectangle of this `size` whose top left cell is `corner`, in O(its cells). Panics if it
-    /// is empty or reaches outside the grid.
+    /// The rectangle of this `size` whose top left cell is `corner`.
+    ///
+    /// # Panics
+    /// If it is empty or reaches outside the grid.
+    ///
+    /// # Complexity
+    /// O(its cells).
     pub fn sub_grid(&self, corner: Cell, size: Size) -> Self {
         Self::from_fn(size, |(row, col)| self[(corner.0 + row, corner.1 + col)].clone())
     }
 
-    /// The grid with its first column last, in O(cells).
+    /// The grid with its first column last.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn flipped_left_right(&self) -> Self {
         Self::from_rows(self.rows().map(|row| row.iter().rev().cloned()))
     }
 
-    /// The grid with its first row last, in O(cells).
+    /// The grid with its first row last.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn flipped_top_bottom(&self) -> Self {
         Self::from_rows(self.rows().rev().map(|row| row.iter().cloned()))
     }

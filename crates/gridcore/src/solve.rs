@@ -9,7 +9,8 @@ use std::io::{stdin, stdout, Write};
 /// Runs a solution on stdin, then prints all of its output at once.
 ///
 /// If the solution returns an error, that is one line on stderr, stdout stays empty and the exit
-/// code is 1. Sloppy input that still gave an answer gets a warning on stderr. Adds O(output).
+/// code is 1. Sloppy input that still gave an answer gets a warning on stderr, though data left
+/// over is not awaited from a terminal or after a flush.
 ///
 /// ```
 /// gridcore::solve(|_input, output| {
@@ -19,11 +20,10 @@ use std::io::{stdin, stdout, Write};
 /// ```
 pub fn solve(solution: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
     let (mut input, mut output) = (Input::new(stdin()), Output::default());
-    solution(&mut input, &mut output).unwrap_or_else(|error| fail(error));
-    stdout().write_all(output.text.as_bytes()).unwrap_or_else(|error| fail(error));
+    or_exit(solution(&mut input, &mut output));
+    or_exit(stdout().write_all(output.text.as_bytes()));
     #[cfg(not(lean))]
     {
-        // Looking for data left over would keep a typist or an interactor waiting.
         if !std::io::IsTerminal::is_terminal(&stdin()) && !output.has_flushed {
             input.finish();
         }
@@ -45,26 +45,30 @@ pub fn solve_on_files<'a>(
     solution: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) {
     let mut input = match input_file.into() {
-        Some(name) => {
-            Input::new(File::open(name).unwrap_or_else(|why| fail(format!("{name}: {why}"))))
-        }
+        Some(name) => Input::new(or_exit(File::open(name).map_err(|why| format!("{name}: {why}")))),
         None => Input::new(stdin()),
     };
     let mut output = Output::default();
-    solution(&mut input, &mut output).unwrap_or_else(|error| fail(error));
+    or_exit(solution(&mut input, &mut output));
     match output_file.into() {
-        Some(name) => {
-            fs::write(name, output.text).unwrap_or_else(|why| fail(format!("{name}: {why}")))
-        }
+        Some(name) => or_exit(fs::write(name, output.text).map_err(|why| format!("{name}: {why}"))),
         None => output.flush(),
     }
     #[cfg(not(lean))]
     input.report_sloppiness();
 }
 
-fn fail(error: impl Display) -> ! {
-    eprintln!("error: {error}");
-    std::process::exit(1)
+#[cfg(not(lean))]
+fn or_exit<T>(result: Result<T, impl Display>) -> T {
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        std::process::exit(1)
+    })
+}
+
+#[cfg(lean)]
+fn or_exit<T>(result: Result<T, impl std::fmt::Debug>) -> T {
+    result.unwrap()
 }
 
 /// The answer so far, which [`solve`] prints when the solution succeeds. It is held in memory.
@@ -82,7 +86,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// Adds `value` and a newline, in O(its length).
+    /// Adds `value` and a newline.
     ///
     /// ```
     /// let mut output = gridcore::Output::default();
@@ -90,17 +94,23 @@ impl Output {
     /// output.line(-1);
     /// assert_eq!(output.as_str(), "4\n-1\n");
     /// ```
+    ///
+    /// # Complexity
+    /// O(its length).
     pub fn line(&mut self, value: impl Display) {
         self.text += &format!("{value}\n");
     }
 
-    /// Adds `values` with a space between them, and a newline, in O(their length).
+    /// Adds `values` with a space between them, and a newline.
     ///
     /// ```
     /// let mut output = gridcore::Output::default();
     /// output.spaced([3, 1, 2]);
     /// assert_eq!(output.as_str(), "3 1 2\n");
     /// ```
+    ///
+    /// # Complexity
+    /// O(their length).
     pub fn spaced(&mut self, values: impl IntoIterator<Item = impl Display>) {
         self.line(values.into_iter().join(" "));
     }
@@ -116,18 +126,21 @@ impl Output {
     /// ```
     pub fn flush(&mut self) {
         let written = stdout().write_all(std::mem::take(&mut self.text).as_bytes());
-        written.and_then(|()| stdout().flush()).unwrap_or_else(|error| fail(error));
+        or_exit(written.and_then(|()| stdout().flush()));
         #[cfg(not(lean))]
         {
             self.has_flushed = true;
         }
     }
 
-    /// All that was added and not flushed, in O(1).
+    /// All that was added and not flushed.
     ///
     /// ```
     /// assert_eq!(gridcore::Output::default().as_str(), "");
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn as_str(&self) -> &str {
         &self.text
     }

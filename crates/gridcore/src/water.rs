@@ -25,13 +25,18 @@ const BATCH: usize = 64;
 
 impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
     /// The level of each cell after rain: the least, over all paths by sides to the border, of the
-    /// path's highest cell. O(cells · log range) at worst, and nearly O(cells) on most heights.
-    /// Panics on 2³² cells or more, or a height of 2¹²⁷ or more.
+    /// path's highest cell.
     ///
     /// ```
     /// let heights = gridcore::Grid::from_vec((3, 3), vec![1, 5, 1, 6, -2, 7, 1, 8, 1]);
     /// assert_eq!(heights.water_levels()[(1, 1)], 5);
     /// ```
+    ///
+    /// # Panics
+    /// On 2³² cells or more, or a height of 2¹²⁷ or more.
+    ///
+    /// # Complexity
+    /// O(cells · log range) at worst, and nearly O(cells) on most heights.
     pub fn water_levels(&self) -> Self {
         let (mut levels, cols) = (self.values.clone(), self.cols);
         assert!(levels.len() < u32::MAX as usize, "the grid has too many cells");
@@ -91,13 +96,15 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
         Self::from_vec(self.size(), levels)
     }
 
-    /// The sum of [level](Self::water_levels) minus height, at the same cost. Panics if that is
-    /// over 64 bits.
+    /// The sum of [level](Self::water_levels) minus height, at the same cost.
     ///
     /// ```
     /// let heights = gridcore::Grid::from_vec((3, 3), vec![1, 5, 1, 6, -2, 7, 1, 8, 1]);
     /// assert_eq!(heights.trapped_water(), 7);
     /// ```
+    ///
+    /// # Panics
+    /// If that is over 64 bits.
     pub fn trapped_water(&self) -> u64 {
         let depth = |(&level, &height): (&T, &T)| unsigned(level) - unsigned(height);
         let total = self

@@ -11,7 +11,7 @@ fn main() {
         for case in 1..=input.number(0..=u32::MAX)? {
             let size = input.size()?;
             let (start, exit) = (input.cell_from_zero(size)?, input.cell_from_zero(size)?);
-            let maze = input.numbers(size, -1..=10_000)?;
+            let maze = input.values::<i16>(size)?;
             let power = |cell| usize::try_from(maze[cell]).ok();
             let paths = Paths::new(size, Four, [start], |_, to| Some(STEP - power(to)?));
             output.line(match paths.distance_to(exit).zip(power(start)) {

@@ -3,7 +3,7 @@
 use crate::grids::{self, spaced, unspaced};
 use crate::measure::{Bench, table};
 use anyhow::Result;
-use gridcore::Grid;
+use gridcore::{Cell, Grid};
 use problems::{MANIFEST, Workspace};
 
 pub fn run(bench: &Bench) -> Result<()> {
@@ -34,15 +34,24 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+fn each(side: usize, write: &dyn Fn(Grid<u8>) -> String) -> Vec<String> {
+    let noises = [0, 10, 30, 50, 70, 97].map(|percent| grids::noise(side, percent));
+    let maze = grids::maze(side);
+    let others =
+        [grids::solid(side), grids::spiral(side), grids::shape(side, |cell| maze[cell] == 1)];
+    noises.into_iter().chain(others).map(write).collect()
+}
+
+fn drawn(grid: &Grid<u8>, look: [char; 2]) -> Grid<char> {
+    grid.map(|&cell| look[usize::from(cell)])
+}
+
+fn marked<T: Copy>(mut grid: Grid<T>, marks: &[(Cell, T)]) -> Grid<T> {
+    marks.iter().for_each(|&(cell, mark)| grid[cell] = mark);
+    grid
+}
+
 fn inputs(problem: &str) -> Vec<String> {
-    let each = |side, write: &dyn Fn(Grid<u8>) -> String| {
-        let noises = [0, 10, 30, 50, 70, 97].map(|percent| grids::noise(side, percent));
-        let maze = grids::maze(side);
-        let others =
-            [grids::solid(side), grids::spiral(side), grids::shape(side, |cell| maze[cell] == 1)];
-        noises.into_iter().chain(others).map(write).collect::<Vec<_>>()
-    };
-    let drawn = |grid: &Grid<u8>, look: [char; 2]| grid.map(|&cell| look[usize::from(cell)]);
     let tomatoes = |side, look: [i8; 2], lines: &dyn Fn(&Grid<i8>) -> String| {
         each(side, &|grid| {
             let mut tray = grid.map(|&cell| look[usize::from(cell)]);
@@ -105,6 +114,73 @@ fn inputs(problem: &str) -> Vec<String> {
                 format!("100 100 100\n{}\n", rows.spaced())
             };
             [[0, -1], [0, 1]].iter().flat_map(|&look| tomatoes(1000, look, &stack)).collect()
+        }
+        _ => further_inputs(problem),
+    }
+}
+
+fn further_inputs(problem: &str) -> Vec<String> {
+    let square = |side: usize, rows: String| format!("{side}\n{rows}\n");
+    match problem {
+        "boj-4485" => vec![square(125, grids::uniform(125, 0..=9).spaced()).repeat(100) + "0\n"],
+        "boj-6087" => each(100, &|grid| {
+            unspaced(&marked(drawn(&grid, ['.', '*']), &[((0, 0), 'C'), ((99, 99), 'C')]))
+        }),
+        "boj-13460" => each(10, &|grid| {
+            let board = Grid::from_fn((10, 10), |(row, col)| match row % 9 == 0 || col % 9 == 0 {
+                true => '#',
+                false => drawn(&grid, ['.', '#'])[(row, col)],
+            });
+            unspaced(&marked(board, &[((1, 1), 'R'), ((2, 2), 'B'), ((7, 7), 'O')]))
+        }),
+        "boj-16234" => {
+            let people = grids::uniform(50, 0..=100).spaced();
+            [(1, 1), (1, 3), (1, 10), (10, 20), (30, 100)]
+                .map(|(least, most)| format!("50 {least} {most}\n{people}\n"))
+                .into()
+        }
+        "boj-2146" => each(100, &|grid| {
+            square(
+                100,
+                marked(grid, &[((0, 0), 1), ((0, 1), 0), ((1, 0), 0), ((99, 99), 1)]).spaced(),
+            )
+        }),
+        "boj-2933" => {
+            let throws: String = (0..100).map(|throw| format!("{} ", 1 + throw / 2 % 25)).collect();
+            let towers =
+                Grid::from_fn(
+                    (100, 100),
+                    |(row, col)| if row < 70 || col % 33 == 0 { 'x' } else { '.' },
+                );
+            [towers, Grid::new((100, 100), 'x')]
+                .map(|cave| format!("{}100\n{throws}\n", unspaced(&cave)))
+                .into()
+        }
+        "boj-16236" => [0..=6, 1..=1, 1..=3]
+            .map(|fish| {
+                square(
+                    20,
+                    marked(grids::uniform(20, fish), &[((0, 0), 9), ((0, 1), 1), ((1, 0), 1)])
+                        .spaced(),
+                )
+            })
+            .into(),
+        "boj-17025" => each(1000, &|grid| {
+            square(1000, marked(drawn(&grid, ['.', '#']), &[((0, 0), '#')]).to_string())
+        }),
+        "cses-1194" => each(1000, &|grid| {
+            unspaced(&marked(drawn(&grid, ['.', '#']), &[((500, 500), 'A'), ((498, 498), 'M')]))
+        }),
+        "kattis-10kindsofpeople" => {
+            each(1000, &|grid| unspaced(&grid) + "1000\n" + &"1 1 1000 1000\n".repeat(1000))
+        }
+        "codeforces-35c" => {
+            vec!["2000 2000\n1\n1 1\n".into(), "2000 2000\n2\n1000 1000\n7 1999\n".into()]
+        }
+        "kickstart-dragon-maze" => {
+            let case =
+                format!("100 100\n0 0 99 99\n{}\n", grids::uniform(100, 1..=10_000).spaced());
+            vec![format!("30\n{}", case.repeat(30))]
         }
         _ => Vec::new(),
     }

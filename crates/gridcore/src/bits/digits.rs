@@ -16,12 +16,18 @@ pub struct DigitGrid {
 }
 
 impl DigitGrid {
-    /// The digits of a plain grid, in O(cells). Panics on a value over 9.
+    /// The digits of a plain grid.
     ///
     /// ```
     /// let heights = gridcore::DigitGrid::new(&gridcore::Grid::from_rows([[0, 7, 9]]));
     /// assert_eq!(heights.to_bits(|height| height > 5).to_digits().to_grid().values(), [0, 1, 1]);
     /// ```
+    ///
+    /// # Panics
+    /// On a value over 9.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn new(grid: &Grid<u8>) -> Self {
         assert!(grid.values.iter().all(|&value| value <= 9), "a digit is at most 9");
         Self {
@@ -29,18 +35,24 @@ impl DigitGrid {
         }
     }
 
-    /// The cells whose digit is wanted, in O(cells).
+    /// The cells whose digit is wanted.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn to_bits(&self, mut wanted: impl FnMut(u8) -> bool) -> BitGrid {
         BitGrid::new(&self.to_grid(), |&digit| wanted(digit))
     }
 
     /// The water that these heights hold, when it drains over the border and never through a
-    /// corner. One flood from outside rises level by level: O(cells), 64 at a time.
+    /// corner.
     ///
     /// ```
     /// let heights = gridcore::Input::new(&b"191\n919\n191"[..]).digits((3, 3)).unwrap();
     /// assert_eq!(heights.trapped_water(), 8);
     /// ```
+    ///
+    /// # Complexity
+    /// One flood from outside rises level by level: O(cells), 64 at a time.
     pub fn trapped_water(&self) -> u64 {
         let mut walls = self.planes[0].clone();
         let mut drained = Flood::new(&walls);
@@ -54,12 +66,15 @@ impl DigitGrid {
         water
     }
 
-    /// The digits as numbers, in O(cells).
+    /// The digits as numbers.
     ///
     /// ```
     /// let heights = gridcore::Input::new(&b"079"[..]).digits((1, 3)).unwrap();
     /// assert_eq!(heights.to_grid().values(), [0, 7, 9]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn to_grid(&self) -> Grid<u8> {
         let digit =
             |cell| self.planes.iter().rfold(0, |high, plane| 2 * high + u8::from(plane.has(cell)));
@@ -88,7 +103,10 @@ impl DigitGrid {
 }
 
 impl BitGrid {
-    /// 1 for each cell of the set and 0 for any other, in O(cells).
+    /// 1 for each cell of the set and 0 for any other.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn to_digits(&self) -> DigitGrid {
         DigitGrid::new(&self.to_grid().map(|&is_in| is_in.into()))
     }

@@ -6,20 +6,22 @@ use super::{BitGrid, Flood, Tile};
 ///
 /// In an hour, all cells with enough sides on outside air melt at once. Outside air surrounds the
 /// grid; enclosed air joins it in the hour after it is opened. The iterator ends at the first hour
-/// that would change nothing. All hours together take O(cells), as only tiles beside a change are
-/// looked at.
+/// that would change nothing.
 ///
 /// ```
 /// use gridcore::{BitGrid, Grid, Melting};
 /// let block = BitGrid::new(&Grid::new((3, 3), true), |&cheese| cheese);
 /// assert_eq!(Melting::new(block, 2).collect::<Vec<_>>(), [4, 4, 1]);
 /// ```
+///
+/// # Complexity
+/// All hours together take O(cells), as only tiles beside a change are looked at.
 #[derive(Clone)]
 pub struct Melting {
     shape: BitGrid,
     sides: usize,
     air: Flood,
-    // The first `waiting` are the tiles that air touched in the last hour, each once.
+    /// The first `waiting` are the tiles that air touched in the last hour, each once.
     touched: Vec<usize>,
     waiting: usize,
     is_touched: Vec<bool>,
@@ -27,14 +29,19 @@ pub struct Melting {
 }
 
 impl Melting {
-    /// Starts to melt `shape`, whose cells need `sides` on outside air, in O(cells).
-    /// Panics unless `sides` is from 1 to 4.
+    /// Starts to melt `shape`, whose cells need `sides` on outside air.
     ///
     /// ```
     /// use gridcore::{BitGrid, Grid, Melting};
     /// let block = BitGrid::new(&Grid::new((4, 4), true), |&cheese| cheese);
     /// assert_eq!(Melting::new(block, 1).count(), 2);
     /// ```
+    ///
+    /// # Panics
+    /// Unless `sides` is from 1 to 4.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn new(shape: BitGrid, sides: usize) -> Self {
         assert!((1..=4).contains(&sides), "a cell has 1 to 4 sides");
         let mut air = Flood::new(&shape);
@@ -44,7 +51,7 @@ impl Melting {
         Self { shape, sides, air, touched, waiting, is_touched, melted: Vec::new() }
     }
 
-    /// What has not melted yet, in O(1). With 3 or 4 sides, some may never melt.
+    /// What has not melted yet. With 3 or 4 sides, some may never melt.
     ///
     /// ```
     /// use gridcore::{BitGrid, Grid, Melting};
@@ -52,6 +59,9 @@ impl Melting {
     /// let mut melting = Melting::new(block, 3);
     /// assert_eq!((melting.next(), melting.remaining().count()), (None, 4));
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn remaining(&self) -> &BitGrid {
         &self.shape
     }

@@ -30,18 +30,21 @@ pub struct BitGrid {
     rows: usize,
     cols: usize,
     stride: usize,
-    // Empty tiles surround the grid, so that each of its own has four neighbours.
+    /// Empty tiles surround the grid, so that each of its own has four neighbours.
     tiles: Vec<Tile>,
 }
 
 impl BitGrid {
-    /// The cells of `grid` whose value is in the shape, in O(cells).
+    /// The cells of `grid` whose value is in the shape.
     ///
     /// ```
     /// use gridcore::{BitGrid, Grid};
     /// let heights = Grid::from_vec((1, 3), vec![4, 9, 7]);
     /// assert_eq!(BitGrid::new(&heights, |&height| height > 5).count(), 2);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn new<T>(grid: &Grid<T>, mut in_shape: impl FnMut(&T) -> bool) -> Self {
         let mut bits = Self::without_rows(grid.cols);
         let mut cells = vec![0; bits.cols.next_multiple_of(8)];
@@ -54,22 +57,31 @@ impl BitGrid {
         bits
     }
 
-    /// The rows and columns, in O(1).
+    /// The rows and columns.
     ///
     /// ```
     /// use gridcore::{BitGrid, Grid};
     /// assert_eq!(BitGrid::new(&Grid::new((2, 9), true), |&set| set).size(), (2, 9));
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn size(&self) -> Size {
         (self.rows, self.cols)
     }
 
-    /// Whether `cell` is in the set, in O(1). Panics outside the grid.
+    /// Whether `cell` is in the set.
     ///
     /// ```
     /// let bits = gridcore::Input::new(&b"0 1"[..]).spaced_bits((1, 2)).unwrap();
     /// assert!(bits.has((0, 1)) && !bits.has((0, 0)));
     /// ```
+    ///
+    /// # Panics
+    /// Outside the grid.
+    ///
+    /// # Complexity
+    /// O(1).
     #[inline]
     #[track_caller]
     pub fn has(&self, cell: Cell) -> bool {
@@ -77,23 +89,32 @@ impl BitGrid {
         (self.tiles[at] & single).any()
     }
 
-    /// The number of cells in the set, in O(cells / 64).
+    /// The number of cells in the set.
     ///
     /// ```
     /// let bits = gridcore::Input::new(&b"1 0 1"[..]).spaced_bits((1, 3)).unwrap();
     /// assert_eq!(bits.count(), 2);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells / 64).
     pub fn count(&self) -> usize {
         self.tiles.iter().map(|tile| tile.count()).sum()
     }
 
     /// The cells that a flood from `start` reaches without entering the shape: none if `start` is
-    /// in it. O(cells), 64 at a time. Panics if `start` is outside the grid.
+    /// in it.
     ///
     /// ```
     /// let walls = gridcore::Input::new(&b"0 0 1 0"[..]).spaced_bits((1, 4)).unwrap();
     /// assert_eq!(walls.flood_from((0, 0)).count(), 2);
     /// ```
+    ///
+    /// # Panics
+    /// If `start` is outside the grid.
+    ///
+    /// # Complexity
+    /// O(cells), 64 at a time.
     pub fn flood_from(&self, start: Cell) -> Self {
         let (at, seed) = self.locate(start);
         let mut flood = Flood::new(self);
@@ -101,36 +122,45 @@ impl BitGrid {
         flood.dry.inverted()
     }
 
-    /// The cells off the shape that connect to the space around the grid. O(cells), 64 at a time.
+    /// The cells off the shape that connect to the space around the grid.
     ///
     /// ```
     /// let text = "0 1 0\n1 0 1\n0 1 0";
     /// let diamond = gridcore::Input::new(text.as_bytes()).spaced_bits((3, 3)).unwrap();
     /// assert_eq!(diamond.outside().count(), 4);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells), 64 at a time.
     pub fn outside(&self) -> Self {
         let mut flood = Flood::new(self);
         flood.spread(self);
         flood.dry.inverted()
     }
 
-    /// The cells off the shape that it encloses. O(cells), 64 at a time.
+    /// The cells off the shape that it encloses.
     ///
     /// ```
     /// let text = "0 1 0\n1 0 1\n0 1 0";
     /// let diamond = gridcore::Input::new(text.as_bytes()).spaced_bits((3, 3)).unwrap();
     /// assert!(diamond.holes().has((1, 1)) && diamond.holes().count() == 1);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells), 64 at a time.
     pub fn holes(&self) -> Self {
         self.inverted().without(&self.outside())
     }
 
-    /// Whether each cell is in the set, in O(cells).
+    /// Whether each cell is in the set.
     ///
     /// ```
     /// let bits = gridcore::Input::new(&b"0 1"[..]).spaced_bits((1, 2)).unwrap();
     /// assert_eq!(bits.to_grid().values(), [false, true]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn to_grid(&self) -> Grid<bool> {
         Grid::from_fn(self.size(), |cell| self.has(cell))
     }

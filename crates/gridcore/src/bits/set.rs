@@ -7,8 +7,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, Index, Not, Sub};
 
 impl BitGrid {
-    /// These cells of a grid of `size`, in O(size / 64 + cells). Panics if a side is 0 or a cell
-    /// is outside.
+    /// These cells of a grid of `size`.
     ///
     /// ```
     /// use gridcore::BitGrid;
@@ -18,6 +17,12 @@ impl BitGrid {
     /// assert_eq!((&diagonal | &top).to_string(), "##\n.#");
     /// assert!((!&top - diagonal)[(1, 0)]);
     /// ```
+    ///
+    /// # Panics
+    /// If a side is 0 or a cell is outside.
+    ///
+    /// # Complexity
+    /// O(size / 64 + cells).
     pub fn from_cells(size: Size, cells: impl IntoIterator<Item = Cell>) -> Self {
         assert!(size.0 > 0 && size.1 > 0, "a grid's sides must be at least 1");
         let mut set = Self { rows: size.0, ..Self::without_rows(size.1) };
@@ -28,24 +33,39 @@ impl BitGrid {
         set
     }
 
-    /// The cells of a grid of `size` that are wanted, in O(cells). Panics if a side is 0.
+    /// The cells of a grid of `size` that are wanted.
+    ///
+    /// # Panics
+    /// If a side is 0.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn from_fn(size: Size, wanted: impl FnMut(Cell) -> bool) -> Self {
         Self::new(&Grid::from_fn(size, wanted), |&is_in| is_in)
     }
 
-    /// Puts `cell` in the set, or takes it out. Panics outside the grid.
+    /// Puts `cell` in the set, or takes it out.
+    ///
+    /// # Panics
+    /// Outside the grid.
     #[track_caller]
     pub fn set(&mut self, cell: Cell, is_in: bool) {
         let (at, single) = self.locate(cell);
         self.tiles[at] = if is_in { self.tiles[at] | single } else { self.tiles[at] & !single };
     }
 
-    /// Whether the set has no cell, in O(cells / 64).
+    /// Whether the set has no cell.
+    ///
+    /// # Complexity
+    /// O(cells / 64).
     pub fn is_empty(&self) -> bool {
         !self.tiles.iter().any(|tile| tile.any())
     }
 
-    /// The cells of the set, row by row, in O(size / 8 + their number).
+    /// The cells of the set, row by row.
+    ///
+    /// # Complexity
+    /// O(size / 8 + their number).
     pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
         (0..self.rows).flat_map(move |row| {
             let first = (row / 8 + 1) * self.stride;
@@ -54,12 +74,14 @@ impl BitGrid {
         })
     }
 
-    /// The edges between the set and all else, the space around the grid included, in
-    /// O(cells / 64).
+    /// The edges between the set and all else, the space around the grid included.
     ///
     /// ```
     /// assert_eq!(gridcore::BitGrid::from_fn((3, 3), |cell| cell != (1, 1)).perimeter(), 12 + 4);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells / 64).
     pub fn perimeter(&self) -> usize {
         let edges = |at: usize| self.exposed(at).map(|side| (side & self.tiles[at]).count());
         self.inner().flat_map(edges).sum()
@@ -87,7 +109,13 @@ impl BitGrid {
     }
 }
 
-/// The cells in both, in O(cells / 64). Panics if the sizes differ.
+/// The cells in both.
+///
+/// # Panics
+/// If the sizes differ.
+///
+/// # Complexity
+/// O(cells / 64).
 impl<Other: Borrow<BitGrid>> BitAnd<Other> for BitGrid {
     type Output = BitGrid;
     fn bitand(self, other: Other) -> BitGrid {
@@ -102,7 +130,13 @@ impl<Other: Borrow<BitGrid>> BitAnd<Other> for &BitGrid {
     }
 }
 
-/// The cells in either, in O(cells / 64). Panics if the sizes differ.
+/// The cells in either.
+///
+/// # Panics
+/// If the sizes differ.
+///
+/// # Complexity
+/// O(cells / 64).
 impl<Other: Borrow<BitGrid>> BitOr<Other> for BitGrid {
     type Output = BitGrid;
     fn bitor(self, other: Other) -> BitGrid {
@@ -117,7 +151,13 @@ impl<Other: Borrow<BitGrid>> BitOr<Other> for &BitGrid {
     }
 }
 
-/// The cells that are not in the other, in O(cells / 64). Panics if the sizes differ.
+/// The cells that are not in the other.
+///
+/// # Panics
+/// If the sizes differ.
+///
+/// # Complexity
+/// O(cells / 64).
 impl<Other: Borrow<BitGrid>> Sub<Other> for BitGrid {
     type Output = BitGrid;
     fn sub(self, other: Other) -> BitGrid {
@@ -132,7 +172,10 @@ impl<Other: Borrow<BitGrid>> Sub<Other> for &BitGrid {
     }
 }
 
-/// The grid's other cells, in O(cells / 64).
+/// The grid's other cells.
+///
+/// # Complexity
+/// O(cells / 64).
 impl Not for BitGrid {
     type Output = BitGrid;
     fn not(self) -> BitGrid {

@@ -13,8 +13,7 @@ use crate::{Cell, Grid};
 
 /// A search from many sources through a fixed set of cells, by sides and at a cost of 1 a step.
 ///
-/// Wave 0 is the sources. As an iterator it yields the number of cells in each later wave. All
-/// waves together take O(cells), and far less where they are broad.
+/// Wave 0 is the sources. As an iterator it yields the number of cells in each later wave.
 ///
 /// ```
 /// use gridcore::{BitGrid, Input, Waves};
@@ -25,6 +24,9 @@ use crate::{Cell, Grid};
 /// assert_eq!(waves.distance_to((1, 2)), Some(3));
 /// assert_eq!((waves.next(), waves.reached().count(), waves.unreached()), (None, 4, 1));
 /// ```
+///
+/// # Complexity
+/// All waves together take O(cells), and far less where they are broad.
 #[derive(Clone)]
 pub struct Waves {
     /// With layers, their tiles follow one another.
@@ -40,8 +42,15 @@ pub struct Waves {
 }
 
 impl Waves {
-    /// Starts at `sources`, which need not be `open`, in O(cells / 64). Panics if their sizes differ.
+    /// Starts at `sources`, which need not be `open`.
+    ///
+    /// # Panics
+    /// If their sizes differ.
+    ///
+    /// # Complexity
+    /// O(cells / 64).
     pub fn new(open: &BitGrid, sources: &BitGrid) -> Self {
+        #[cfg(not(lean))]
         open.assert_same_size(sources);
         let mut waves = Self::without_sources(open);
         for (at, &cells) in sources.tiles.iter().enumerate().filter(|it| it.1.any()) {
@@ -50,7 +59,13 @@ impl Waves {
         waves
     }
 
-    /// Starts at one cell, which need not be `open`, in O(cells / 64). Panics outside the grid.
+    /// Starts at one cell, which need not be `open`.
+    ///
+    /// # Panics
+    /// Outside the grid.
+    ///
+    /// # Complexity
+    /// O(cells / 64).
     pub fn from_cell(open: &BitGrid, source: Cell) -> Self {
         let (mut waves, (at, single)) = (Self::without_sources(open), open.locate(source));
         waves.add(at, single);
@@ -58,7 +73,7 @@ impl Waves {
     }
 
     /// As [`new`](Self::new) in a stack of grids, where a cell also touches the one above it and
-    /// the one below. Panics if there is no layer, or the counts or sizes differ.
+    /// the one below.
     ///
     /// ```
     /// use gridcore::{BitGrid, Waves};
@@ -66,6 +81,9 @@ impl Waves {
     /// let mut waves = Waves::through_layers(&[!&sources[1], !&sources[1]], &sources);
     /// assert_eq!((waves.nth(1), waves.front_in_layers().next()), (Some(1), Some((1, (0, 1)))));
     /// ```
+    ///
+    /// # Panics
+    /// If there is no layer, or the counts or sizes differ.
     pub fn through_layers(open: &[BitGrid], sources: &[BitGrid]) -> Self {
         assert!(open.len() == sources.len(), "each layer needs its sources");
         let stacked = |layers: &[BitGrid]| {
@@ -94,14 +112,19 @@ impl Waves {
         })
     }
 
-    /// Whether a wave has come to `cell`, of the first layer. Panics outside the grid.
+    /// Whether a wave has come to `cell`, of the first layer.
+    ///
+    /// # Panics
+    /// Outside the grid.
     #[inline]
     pub fn has_reached(&self, cell: Cell) -> bool {
         self.reached.has(cell)
     }
 
-    /// Goes on until `cell` is reached, and gives the number of the wave there. Panics outside the
-    /// grid, or if an earlier wave has passed it.
+    /// Goes on until `cell` is reached, and gives the number of the wave there.
+    ///
+    /// # Panics
+    /// Outside the grid, or if an earlier wave has passed it.
     pub fn distance_to(&mut self, cell: Cell) -> Option<usize> {
         self.distance_in_layers((0, cell))
     }
@@ -119,7 +142,10 @@ impl Waves {
     }
 
     /// Runs to the end, and gives the wave at each cell of the first layer, from the present one
-    /// on, in O(cells).
+    /// on.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn distances(mut self) -> Grid<Option<u32>> {
         let mut distances = Grid::new(self.reached.size(), None);
         loop {
@@ -132,27 +158,35 @@ impl Waves {
         }
     }
 
-    /// The cells of all waves so far, in the first layer, in O(cells / 64).
+    /// The cells of all waves so far, in the first layer.
+    ///
+    /// # Complexity
+    /// O(cells / 64).
     pub fn reached(&self) -> BitGrid {
         self.reached_layers().swap_remove(0)
     }
 
-    /// The cells of all waves so far, layer by layer, in O(cells / 64).
+    /// The cells of all waves so far, layer by layer.
+    ///
+    /// # Complexity
+    /// O(cells / 64).
     pub fn reached_layers(&self) -> Vec<BitGrid> {
         let layers =
             self.reached.tiles.chunks(if self.layer > 0 { self.layer } else { usize::MAX });
         layers.map(|tiles| BitGrid { tiles: tiles.into(), ..self.reached }).collect()
     }
 
-    /// How many open cells no wave has come to, in O(cells / 64).
+    /// How many open cells no wave has come to.
+    ///
+    /// # Complexity
+    /// O(cells / 64).
     pub fn unreached(&self) -> usize {
         self.tiles.iter().map(|tile| tile.0.count()).sum()
     }
 
     /// Lets the next wave also start from the front of `other`, and step from there onto `doors`.
     /// With the walls as doors, these waves have broken one wall more than those. Call it before
-    /// each step, and step both. O(that front).
-    /// Panics if the sizes differ.
+    /// each step, and step both.
     ///
     /// ```
     /// use gridcore::{Input, Waves};
@@ -162,8 +196,16 @@ impl Waves {
     /// broken.enter_from(&intact, &walls);
     /// assert_eq!((broken.distance_to((0, 2)), broken.distance_to((0, 3))), (Some(2), None));
     /// ```
+    ///
+    /// # Panics
+    /// If the sizes differ.
+    ///
+    /// # Complexity
+    /// O(that front).
     pub fn enter_from(&mut self, other: &Self, doors: &BitGrid) {
+        #[cfg(not(lean))]
         doors.assert_same_size(&self.reached);
+        #[cfg(not(lean))]
         doors.assert_same_size(&other.reached);
         // Either may have run out while the other goes on.
         if self.distance < other.distance {
@@ -190,14 +232,8 @@ impl Waves {
     fn without_sources(open: &BitGrid) -> Self {
         let tiles: Vec<_> = open.tiles.iter().map(|&open| (open, Tile::EMPTY)).collect();
         let reached = BitGrid { tiles: vec![Tile::EMPTY; tiles.len()], ..*open };
-        Self {
-            reached,
-            layer: 0,
-            touched: vec![0; tiles.len() + 1],
-            tiles,
-            front: vec![],
-            distance: 0,
-        }
+        let touched = vec![0; tiles.len() + 1];
+        Self { reached, layer: 0, tiles, front: vec![], touched, distance: 0 }
     }
 
     #[inline(always)]

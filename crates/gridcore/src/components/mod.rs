@@ -45,13 +45,19 @@ impl Components {
     /// ```
     pub const NONE: u32 = u32::MAX;
 
-    /// Groups the members that touch, in nearly O(cells). Panics on 2³² − 1 cells or more.
+    /// Groups the members that touch.
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Four};
     /// let heights = Grid::from_vec((1, 4), vec![7, 8, 0, 9]);
     /// assert_eq!(Components::new(&heights, Four, |&height| height > 5).sizes(), [2, 1]);
     /// ```
+    ///
+    /// # Panics
+    /// On 2³² − 1 cells or more.
+    ///
+    /// # Complexity
+    /// Nearly O(cells).
     pub fn new<T>(grid: &Grid<T>, neighbours: Neighbours, is_member: impl Fn(&T) -> bool) -> Self {
         Self { sides_join: true, ..Self::group(grid, neighbours, is_member, |_, _| true) }
     }
@@ -72,14 +78,19 @@ impl Components {
     }
 
     /// Groups all cells, where two neighbours join if `joins` says so. It is asked about each pair
-    /// once, the earlier cell first, and need not be transitive. Nearly O(cells). Panics on 2³² − 1
-    /// cells or more.
+    /// once, the earlier cell first, and need not be transitive.
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Four};
     /// let heights = Grid::from_rows([[1_u8, 2, 3, 7]]);
     /// assert_eq!(Components::by_rule(&heights, Four, |a, b| a.abs_diff(*b) < 2).sizes(), [3, 1]);
     /// ```
+    ///
+    /// # Panics
+    /// On 2³² − 1 cells or more.
+    ///
+    /// # Complexity
+    /// Nearly O(cells).
     pub fn by_rule<T>(
         grid: &Grid<T>,
         neighbours: Neighbours,
@@ -102,7 +113,8 @@ impl Components {
         Self::numbered(grid.size(), spans, parents)
     }
 
-    /// `alike` is transitive.
+    /// `alike` is transitive. Runs meet on a side or past a corner, where one of the two cells is
+    /// a column back.
     fn group<T>(
         grid: &Grid<T>,
         neighbours: Neighbours,
@@ -118,7 +130,6 @@ impl Components {
             for ((up, here), first) in
                 pair.iter().zip(&pair[across..]).zip((row * cols..).step_by(64))
             {
-                // Past a corner, one of the two cells is a column back.
                 for (meetings, back, up_back) in [
                     (here.members & up.members & (here.starts | up.starts), 0, 0),
                     (here.starts & up.stops & corners[0], 0, 1),
@@ -152,36 +163,48 @@ impl Components {
         Self { size, spans, labels, count: count as usize, sides_join: false }
     }
 
-    /// How many components there are, in O(1).
+    /// How many components there are.
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Hex};
     /// assert_eq!(Components::new(&Grid::new((9, 9), true), Hex, |&member| member).count(), 1);
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn count(&self) -> usize {
         self.count
     }
 
-    /// The component of `cell`, if it is a member, in O(1). Panics outside the grid.
+    /// The component of `cell`, if it is a member.
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Four};
     /// let rooms = Components::new(&Grid::from_vec((1, 3), vec![1, 0, 1]), Four, |&n| n == 1);
     /// assert_eq!([0, 1, 2].map(|col| rooms.label((0, col))), [Some(0), None, Some(1)]);
     /// ```
+    ///
+    /// # Panics
+    /// Outside the grid.
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn label(&self, cell: Cell) -> Option<usize> {
         let (row, col) = crate::grid::inside(self.size, cell);
         let (span, bit) = (&self.spans[row * self.size.1.div_ceil(64) + col / 64], col as u32 % 64);
         (span.members >> bit & 1 == 1).then(|| self.labels[span.run_at(bit) as usize] as usize)
     }
 
-    /// Each cell's component, or [`NONE`](Self::NONE), in O(cells).
+    /// Each cell's component, or [`NONE`](Self::NONE).
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Four};
     /// let rooms = Components::new(&Grid::from_vec((1, 3), vec![1, 0, 1]), Four, |&n| n == 1);
     /// assert_eq!(rooms.labels().values(), [0, Components::NONE, 1]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn labels(&self) -> Grid<u32> {
         let (rows, cols) = self.size;
         let (mut labels, mut palette) = (Vec::with_capacity(rows * cols), [Self::NONE; 256]);

@@ -5,12 +5,15 @@ use crate::words::ones;
 use crate::{Cell, Grid};
 
 impl Components {
-    /// The number of cells in each component, by label, in O(cells).
+    /// The number of cells in each component, by label.
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Four};
     /// assert_eq!(Components::new(&Grid::new((2, 3), 1), Four, |&n| n == 1).sizes(), [6]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.count];
         self.each_piece(|label, _, piece| {
@@ -19,14 +22,17 @@ impl Components {
         sizes
     }
 
-    /// Whether each component has a cell on the border, by label, in O(components + the border).
-    /// Of the cells off a shape, the components that do not are its holes.
+    /// Whether each component has a cell on the border, by label. Of the cells off a shape, the
+    /// components that do not are its holes.
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Four};
     /// let water = Grid::from_fn((3, 3), |cell| cell == (0, 0) || cell == (1, 1));
     /// assert_eq!(Components::new(&water, Four, |&wet| wet).on_border(), [true, false]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(components + the border).
     pub fn on_border(&self) -> Vec<bool> {
         let mut touches = vec![false; self.count];
         let labels = crate::grid::border(self.size).filter_map(|cell| self.label(cell));
@@ -34,20 +40,23 @@ impl Components {
         touches
     }
 
-    /// The members that connect to the border, in O(cells). Of the cells off a shape, these are its
-    /// outside. With four neighbours, [`BitGrid::outside`](crate::BitGrid::outside) is faster.
+    /// The members that connect to the border. Of the cells off a shape, these are its outside.
+    /// With four neighbours, [`BitGrid::outside`](crate::BitGrid::outside) is faster.
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Eight};
     /// let water = Grid::from_fn((3, 3), |cell| cell == (0, 0) || cell == (1, 1));
     /// assert!(Components::new(&water, Eight, |&wet| wet).outside()[(1, 1)]);
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn outside(&self) -> Grid<bool> {
         let touches = self.on_border();
         Grid::from_fn(self.size, |cell| self.label(cell).is_some_and(|label| touches[label]))
     }
 
-    /// The cells of each component, row by row, in O(cells).
+    /// The cells of each component, row by row.
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Four};
@@ -56,6 +65,9 @@ impl Components {
     /// assert_eq!(islands.perimeters(), [4, 6]);
     /// assert_eq!(islands.bounds()[1], ((0, 2), (1, 2)));
     /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn members(&self) -> Vec<Vec<Cell>> {
         let mut members = vec![Vec::new(); self.count];
         self.each_piece(|label, span, piece| {
@@ -64,7 +76,9 @@ impl Components {
         members
     }
 
-    /// The top left and bottom right corners of the least rectangle around each component, in
+    /// The top left and bottom right corners of the least rectangle around each component.
+    ///
+    /// # Complexity
     /// O(cells).
     pub fn bounds(&self) -> Vec<(Cell, Cell)> {
         let mut bounds = vec![(self.size, (0, 0)); self.count];
@@ -78,7 +92,10 @@ impl Components {
     }
 
     /// For each component, the sides of its square cells that it does not share with itself. Those
-    /// of its holes count too. O(cells).
+    /// of its holes count too.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn perimeters(&self) -> Vec<usize> {
         let (mut perimeters, across) = (vec![0; self.count], self.size.1.div_ceil(64));
         self.each_piece(|label, span, piece| {

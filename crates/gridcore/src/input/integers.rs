@@ -12,7 +12,8 @@ impl Input {
     /// Takes a line of just as many one-digit numbers in `range` as `row` has cells.
     ///
     /// Signs shift the digits, and a branch on them would mispredict on noise. So each byte is
-    /// written to the next free slot, and only a digit moves that on.
+    /// written to the next free slot, and only a digit moves that on. In a line with no room for a
+    /// sign, every other byte is a digit.
     pub(super) fn digit_row<T: Copy + Default + PartialOrd + TryFrom<i64>>(
         &mut self,
         row: &mut [T],
@@ -31,7 +32,6 @@ impl Input {
         let mut digits = vec![meaning(b' ', line[0]); end + 1];
         let mut count = usize::from(digits[0] != NOTHING);
         if end == 2 * row.len() - 1 {
-            // There is no room for a sign, so every other byte is a digit.
             for (digit, pair) in digits[1..].iter_mut().zip(meanings.chunks_exact(2)) {
                 *digit = if pair[0] == NOTHING { pair[1] } else { STRAY };
             }

@@ -1,14 +1,20 @@
 //! Reads a judge's input through a small buffer, however it was saved, and says where it is wrong.
+//!
+//! `bundle --lean` sets the cfg `lean`, under which `lean.rs` stands in for the code that validates.
 
+#[cfg(not(lean))]
 mod diagnostics;
 mod grids;
 mod integers;
+#[cfg(lean)]
+mod lean;
 mod lines;
+#[cfg(not(lean))]
+mod rows;
 mod tokens;
 
 use std::fmt::{self, Display};
 use std::io::Read;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 const CHUNK: usize = 1 << 15;
@@ -22,12 +28,26 @@ const MAX_NUMBER_BYTES: usize = 400;
 /// let error = gridcore::Input::new(&b"\n3 x"[..]).size().unwrap_err();
 /// assert_eq!(error.to_string(), r#"line 2: expected a side from 1 to 1000000, found "x""#);
 /// ```
+#[cfg(not(lean))]
 #[derive(Debug)]
 pub struct InputError(String);
 
+/// Bad input.
+#[cfg(lean)]
+#[derive(Debug)]
+pub struct InputError;
+
+#[cfg(not(lean))]
 impl Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+#[cfg(lean)]
+impl Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("bad input")
     }
 }
 
@@ -44,7 +64,7 @@ impl std::error::Error for InputError {}
 /// ```
 pub type Result<T, E = InputError> = std::result::Result<T, E>;
 
-/// A streaming reader of tokens and grids. Each method takes O(the bytes it reads).
+/// A streaming reader of tokens and grids.
 ///
 /// Any line ending, a byte-order mark, blank lines, tabs, no-break spaces and a final Ctrl-Z are
 /// all blanks. A grid has sides from 1 to a million and at most 2²⁸ cells, and its memory grows
@@ -56,6 +76,9 @@ pub type Result<T, E = InputError> = std::result::Result<T, E>;
 /// assert_eq!(input.spaced_bits(size)?.count(), 1);
 /// # Ok::<(), gridcore::InputError>(())
 /// ```
+///
+/// # Complexity
+/// Each method takes O(the bytes it reads).
 pub struct Input {
     source: Box<dyn Read>,
     buffer: Vec<u8>,
@@ -68,12 +91,15 @@ pub struct Input {
 }
 
 impl Input {
-    /// A reader of UTF-8 text from `source`, which needs no buffer of its own. O(1).
+    /// A reader of UTF-8 text from `source`, which needs no buffer of its own.
     ///
     /// ```
     /// let source = std::io::Cursor::new(String::from("4 5"));
     /// assert_eq!(gridcore::Input::new(source).size().unwrap(), (4, 5));
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn new(source: impl Read + 'static) -> Self {
         Self {
             source: Box::new(source),
@@ -119,15 +145,5 @@ impl Input {
         let value = token.parse().ok().filter(|it| (1..limit).contains(&length) && valid(it))?;
         self.advance(length);
         Some(value)
-    }
-
-    fn bounded<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T>
-    where
-        T: FromStr + PartialOrd + Display,
-    {
-        let number = self.parse(MAX_NUMBER_BYTES, |it| range.contains(it));
-        number.ok_or_else(|| {
-            self.expected(format!("{what} from {} to {}", range.start(), range.end()))
-        })
     }
 }

@@ -117,12 +117,15 @@ impl Input {
         Ok(false)
     }
 
-    /// An error for a rule of the problem's own, at the line last read. O(1).
+    /// An error for a rule of the problem's own, at the line last read.
     ///
     /// ```
     /// let error = gridcore::Input::new(&b""[..]).reject("one S in the maze");
     /// assert_eq!(error.to_string(), "line 1: expected one S in the maze");
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn reject(&self, expected: &str) -> InputError {
         self.error(format!("expected {expected}"))
     }

@@ -1,5 +1,6 @@
 //! The two loops of search. Both visit states in order of distance, one *level* of equal distance
 //! at a time. What waits is a state's number, with the mark of the visit that led to it.
+//! An entry that a cheaper way has overtaken stays where it is, and is skipped in its turn.
 
 use super::{Moves, State};
 use crate::heap::{unsigned, RadixHeap};
@@ -24,7 +25,7 @@ fn table<S: State, T: Clone>(bounds: S, value: T) -> Vec<T> {
 }
 
 /// For weights of 0 and 1: a list for this level and one for the next, and a byte a state.
-// Inlined, the loop over a known kind of neighbours unrolls.
+/// Inlined, the loop over a known kind of neighbours unrolls.
 #[inline(always)]
 pub fn breadth_first<S: State>(
     bounds: S,
@@ -42,7 +43,6 @@ pub fn breadth_first<S: State>(
     }
     while near.count > 0 {
         while let Some((at, parent)) = near.pop() {
-            // A free move may have overtaken it.
             if std::mem::replace(&mut marks[at as usize], VISITED) == VISITED {
                 continue;
             }
@@ -87,7 +87,6 @@ pub fn cheapest_first<S: State>(
             return;
         }
         for &(_, (at, parent)) in &lowest {
-            // A better offer may have overtaken it.
             if best[at as usize] < distance {
                 continue;
             }

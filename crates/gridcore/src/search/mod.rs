@@ -73,41 +73,58 @@ impl<S: State> Search<S> {
         Self { bounds, visits, level_ends, distances, index, sources }
     }
 
-    /// The least cost from a source to `state`, in O(1). Panics beyond the bounds.
+    /// The least cost from a source to `state`.
     ///
     /// ```
     /// let search = gridcore::Search::new(3, [1], |from| [(from + 1, from < 2)]);
     /// assert_eq!([0, 1, 2].map(|state| search.distance(state)), [None, Some(0), Some(1)]);
     /// ```
+    ///
+    /// # Panics
+    /// Beyond the bounds.
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn distance(&self, state: S) -> Option<usize> {
         self.find(state).map(|(_, level)| self.distance_of(level))
     }
 
-    /// How many states were reached, the sources included, in O(1).
+    /// How many states were reached, the sources included.
     ///
     /// ```
     /// assert_eq!(gridcore::Search::new(9, [1], |from| [(from + 1, from < 2)]).reached(), 2);
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn reached(&self) -> usize {
         self.visits.len()
     }
 
-    /// The greatest distance to a state that was reached, or 0 if none was, in O(1).
+    /// The greatest distance to a state that was reached, or 0 if none was.
     ///
     /// ```
     /// assert_eq!(gridcore::Search::new(9, [1], |from| [(from + 1, from < 5)]).farthest(), 4);
     /// ```
+    ///
+    /// # Complexity
+    /// O(1).
     pub fn farthest(&self) -> usize {
         self.level_ends.len().checked_sub(1).map_or(0, |level| self.distance_of(level))
     }
 
-    /// A cheapest path from a source to `state`, with both ends, in O(its length). Panics beyond
-    /// the bounds.
+    /// A cheapest path from a source to `state`, with both ends.
     ///
     /// ```
     /// let search = gridcore::Search::new(9, [1], |from| [(from + 2, from < 5)]);
     /// assert_eq!((search.path(5), search.path(4)), (Some(vec![1, 3, 5]), None));
     /// ```
+    ///
+    /// # Panics
+    /// Beyond the bounds.
+    ///
+    /// # Complexity
+    /// O(its length).
     pub fn path(&self, state: S) -> Option<Vec<S>> {
         let parent = |&visit: &usize| (self.visits[visit].1 as usize).checked_sub(1);
         let visits = std::iter::successors(Some(self.find(state)?.0), parent);
@@ -121,8 +138,13 @@ impl<S: State> Search<S> {
         self.visits.iter().map(move |visit| self.state(visit.0))
     }
 
-    /// The source at which the [`path`](Self::path) to `state` starts, in O(1) after a first call
-    /// of O(visits). Panics beyond the bounds.
+    /// The source at which the [`path`](Self::path) to `state` starts.
+    ///
+    /// # Panics
+    /// Beyond the bounds.
+    ///
+    /// # Complexity
+    /// O(1) after a first call of O(visits).
     pub fn source(&self, state: S) -> Option<S> {
         let sources = self.sources.get_or_init(|| {
             let mut sources = Vec::with_capacity(self.visits.len());
@@ -159,7 +181,10 @@ impl<S: State> Search<S> {
 }
 
 impl Search<Cell> {
-    /// The distance to each cell, in O(cells).
+    /// The distance to each cell.
+    ///
+    /// # Complexity
+    /// O(cells).
     pub fn distances(&self) -> Grid<Option<usize>> {
         Grid::from_fn(self.bounds, |cell| self.distance(cell))
     }

@@ -6,9 +6,6 @@ use super::{Cost, Moves, Search, State};
 
 /// The cheapest paths from some sources. Nothing is searched until one of its questions is asked.
 ///
-/// Costs of 0 and 1 take O(states + moves) and a byte a state. Any others take O(moves · log cost)
-/// at worst, and 8 bytes a state.
-///
 /// ```
 /// use gridcore::{Grid, Neighbours::Four, Paths};
 /// let tolls = Grid::from_rows([[1, 9, 1], [4, 4, 4]]);
@@ -18,6 +15,10 @@ use super::{Cost, Moves, Search, State};
 /// assert_eq!(paths.nearest(|cell| tolls[cell] > 1), Some(((1, 0), 4)));
 /// assert_eq!(paths.to_all().path((1, 1)), Some(vec![(0, 0), (1, 0), (1, 1)]));
 /// ```
+///
+/// # Complexity
+/// Costs of 0 and 1 take O(states + moves) and a byte a state. Any others take O(moves · log cost)
+/// at worst, and 8 bytes a state.
 #[derive(Clone, Copy)]
 #[must_use = "nothing is searched until a question is asked"]
 pub struct Paths<S, M, I, F> {
@@ -36,8 +37,11 @@ where
     F: FnMut(S, S) -> C,
 {
     /// Paths among the [`State`]s within `bounds`, by these [`Moves`], from the nearest of
-    /// `sources`, where `cost(from, to)` gives a [`Cost`]. Panics, once asked, on a state beyond the
-    /// bounds, on 2³² − 1 states or more, and on a cost that is negative or overflows.
+    /// `sources`, where `cost(from, to)` gives a [`Cost`].
+    ///
+    /// # Panics
+    /// Once asked, on a state beyond the bounds, on 2³² − 1 states or more, and on a cost that is
+    /// negative or overflows.
     #[inline(always)]
     pub fn new(bounds: S, moves: M, sources: I, cost: F) -> Self {
         Self { bounds, moves, sources, cost }

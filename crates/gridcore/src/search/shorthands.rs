@@ -27,12 +27,18 @@ impl<S, C: Into<Move>, I: IntoIterator<Item = (S, C)>, F: FnMut(S) -> I> Targets
 
 impl<S: State> Search<S> {
     /// Searches from `sources`, where `moves(from)` gives each next state with its [`Move`] or a
-    /// `bool`. O(states + moves). Panics on a state beyond `bounds`, or on 2³² − 1 states or more.
+    /// `bool`.
     ///
     /// ```
     /// let moves = |from: usize| [(from + 1, from < 99), (from * 2, from < 50)];
     /// assert_eq!(gridcore::Search::new(100, [1], moves).path(6), Some(vec![1, 2, 3, 6]));
     /// ```
+    ///
+    /// # Panics
+    /// On a state beyond `bounds`, or on 2³² − 1 states or more.
+    ///
+    /// # Complexity
+    /// O(states + moves).
     #[inline(always)]
     pub fn new<Moves: IntoIterator<Item = (S, Cost)>, Cost: Into<Move>>(
         bounds: S,
@@ -64,8 +70,7 @@ impl<S: State> Search<S> {
 }
 
 impl<T> Grid<T> {
-    /// Floods from `sources`, where `cost(from, to)` gives a [`Move`] or a `bool`, in O(cells).
-    /// Panics if a source is outside the grid.
+    /// Floods from `sources`, where `cost(from, to)` gives a [`Move`] or a `bool`.
     ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Eight};
@@ -73,6 +78,12 @@ impl<T> Grid<T> {
     /// let downhill = heights.search(Eight, [(0, 0)], |from, to| heights[to] < heights[from]);
     /// assert_eq!((downhill.reached(), downhill.distance((0, 2))), (3, Some(2)));
     /// ```
+    ///
+    /// # Panics
+    /// If a source is outside the grid.
+    ///
+    /// # Complexity
+    /// O(cells).
     #[inline(always)]
     pub fn search<Cost: Into<Move>>(
         &self,
@@ -84,8 +95,7 @@ impl<T> Grid<T> {
     }
 
     /// Searches while carrying a number below `loads`, such as the keys held or the walls broken.
-    /// `enter((from, load), to)` gives the load after a step, if it can be made. O(cells · loads).
-    /// Panics on a cell outside the grid or a load too great.
+    /// `enter((from, load), to)` gives the load after a step, if it can be made.
     ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Four};
@@ -97,6 +107,12 @@ impl<T> Grid<T> {
     /// });
     /// assert_eq!(search.distance(((0, 3), 1)), Some(4));
     /// ```
+    ///
+    /// # Panics
+    /// On a cell outside the grid or a load too great.
+    ///
+    /// # Complexity
+    /// O(cells · loads).
     #[inline(always)]
     pub fn search_carrying(
         &self,
@@ -111,14 +127,19 @@ impl<T> Grid<T> {
 
 impl Search<Cell> {
     /// Searches a board of `size` by `leaps` of so many rows down and columns right, such as a
-    /// knight's. `cost(from, to)` gives a [`Move`] or a `bool`. O(cells · leaps). Panics if a source
-    /// is off the board.
+    /// knight's. `cost(from, to)` gives a [`Move`] or a `bool`.
     ///
     /// ```
     /// let knight = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
     /// let search = gridcore::Search::by_leaps((8, 8), &knight, [(0, 0)], |_, _| true);
     /// assert_eq!(search.distance((7, 7)), Some(6));
     /// ```
+    ///
+    /// # Panics
+    /// If a source is off the board.
+    ///
+    /// # Complexity
+    /// O(cells · leaps).
     pub fn by_leaps<Cost: Into<Move>>(
         size: Size,
         leaps: &[(isize, isize)],
@@ -130,13 +151,19 @@ impl Search<Cell> {
 }
 
 impl Search<(Cell, usize)> {
-    /// The least distance to `cell` with any load, in O(loads). Panics outside the grid.
+    /// The least distance to `cell` with any load.
     ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Four};
     /// let search = Grid::new((1, 3), 0).search_carrying(Four, 2, [((0, 0), 0)], |_, _| Some(1));
     /// assert_eq!(search.distance_with_any_load((0, 2)), Some(2));
     /// ```
+    ///
+    /// # Panics
+    /// Outside the grid.
+    ///
+    /// # Complexity
+    /// O(loads).
     pub fn distance_with_any_load(&self, cell: Cell) -> Option<usize> {
         (0..self.bounds.1).filter_map(|load| self.distance((cell, load))).min()
     }
@@ -145,13 +172,19 @@ impl Search<(Cell, usize)> {
 impl Search<(usize, Cell)> {
     /// Searches a stack of `layers` grids of one `size`. A `(layer, cell)` touches its neighbours
     /// in the layer, and the same cell above and below. `cost(from, to)` gives a [`Move`] or a
-    /// `bool`. O(layers · cells). Panics if a source is outside the stack.
+    /// `bool`.
     ///
     /// ```
     /// use gridcore::{Neighbours::Four, Search};
     /// let search = Search::through_layers((3, (2, 2)), Four, [(0, (0, 0))], |_, _| true);
     /// assert_eq!(search.distance((2, (1, 1))), Some(4));
     /// ```
+    ///
+    /// # Panics
+    /// If a source is outside the stack.
+    ///
+    /// # Complexity
+    /// O(layers · cells).
     #[inline(always)]
     pub fn through_layers<Cost: Into<Move>>(
         (layers, size): (usize, Size),

@@ -4,8 +4,13 @@ mod bits;
 mod components;
 mod everyday;
 mod input;
+mod lines;
 mod naive;
+mod parts;
+mod paths;
+mod regions;
 mod search;
+mod sets;
 mod water;
 
 use fastrand::Rng;

@@ -1,0 +1,161 @@
+use crate::{each_size, naive, random_grid, KINDS};
+use gridcore::{Cell, Direction, Grid, Layers, Leaps, Move, Neighbours::Four, Paths, State};
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+
+/// Bellman and Ford's method.
+fn cheapest<S: Ord + Copy>(
+    sources: &[S],
+    moves: &[(S, S, usize)],
+    extend: fn(usize, usize) -> usize,
+) -> BTreeMap<S, usize> {
+    let mut best: BTreeMap<_, _> = sources.iter().map(|&source| (source, 0)).collect();
+    loop {
+        let before = best.clone();
+        for &(from, to, cost) in moves.iter().chain(moves.iter().rev()) {
+            if let Some(offer) = best.get(&from).map(|&distance| extend(distance, cost)) {
+                best.insert(to, best.get(&to).map_or(offer, |&known| offer.min(known)));
+            }
+        }
+        if best == before {
+            return best;
+        }
+    }
+}
+
+/// Asks each question of the paths that `$paths` makes.
+macro_rules! check {
+    ($paths:expr, $sources:expr, $moves:expr, $extend:expr, $wanted:expr) => {{
+        let best = cheapest(&$sources, &$moves, $extend);
+        check_search(&$paths.to_all(), &$sources, &$moves, $extend, &best);
+        let nearest = best.iter().filter(|it| $wanted(*it.0)).map(|(&at, &far)| (far, at)).min();
+        assert_eq!($paths.nearest($wanted), nearest.map(|(far, at)| (at, far)));
+        let until = $paths.until($wanted).map(|(at, search)| (search.distance(at).unwrap(), at));
+        assert_eq!(until, nearest);
+        for &(_, goal, _) in $moves.iter().step_by($moves.len() / 3 + 1) {
+            assert_eq!($paths.distance_to(goal), best.get(&goal).copied());
+        }
+    }};
+}
+
+fn check_search<S: State + Ord + Debug>(
+    search: &gridcore::Search<S>,
+    sources: &[S],
+    moves: &[(S, S, usize)],
+    extend: fn(usize, usize) -> usize,
+    best: &BTreeMap<S, usize>,
+) {
+    let visits: Vec<_> = search.visits().map(|at| (at, search.distance(at).unwrap())).collect();
+    assert!(visits.windows(2).all(|pair| pair[0].1 <= pair[1].1));
+    assert_eq!((visits.len(), &visits.iter().copied().collect()), (best.len(), best));
+    let costs: BTreeMap<_, _> = moves.iter().map(|&(from, to, cost)| ((from, to), cost)).collect();
+    for &(state, distance) in visits.iter().step_by(7) {
+        let path = search.path(state).unwrap();
+        assert!(sources.contains(&path[0]) && search.source(state) == Some(path[0]));
+        assert_eq!(path.windows(2).map(|it| costs[&(it[0], it[1])]).fold(0, extend), distance);
+    }
+}
+
+fn sum(distance: usize, cost: usize) -> usize {
+    distance + cost
+}
+
+#[test]
+fn cells_under_each_kind_of_cost() {
+    each_size(39, |rng, size| {
+        let (grid, kind) = (random_grid(rng, size, 9), KINDS[rng.usize(..3)]);
+        let scale = [1, 1000, 1 << 40][rng.usize(..3)];
+        let cells = naive::cells(size);
+        let sources: Vec<_> =
+            (0..rng.usize(..4)).map(|_| cells[rng.usize(..cells.len())]).collect();
+        let moves_at = |cost: &dyn Fn(Cell, Cell) -> Option<usize>| {
+            let pairs = cells
+                .iter()
+                .flat_map(|&a| naive::around(kind, size, a).into_iter().map(move |b| (a, b)));
+            pairs.filter_map(|(a, b)| Some((a, b, cost(a, b)?))).collect::<Vec<_>>()
+        };
+        let wanted = |cell: Cell| grid[cell] == 7;
+
+        let toll =
+            |a: Cell, b: Cell| (grid[b] != 1).then(|| usize::from(grid[a] ^ grid[b]) * scale);
+        let (paths, moves) = (|| Paths::new(size, kind, sources.clone(), toll), moves_at(&toll));
+        check!(paths(), sources, moves, sum, wanted);
+        check!(paths().by_greatest_step(), sources, moves, usize::max, wanted);
+        let distances = paths().to_all().distances();
+        let best = cheapest(&sources, &moves, sum);
+        assert_eq!(distances, Grid::from_fn(size, |cell| best.get(&cell).copied()));
+
+        let step = |_, to: Cell| [Move::Step, Move::Blocked, Move::Free][usize::from(grid[to] % 3)];
+        let moves = moves_at(&|_, to| [Some(1), None, Some(0)][usize::from(grid[to] % 3)]);
+        check!(Paths::new(size, kind, sources.clone(), step), sources, moves, sum, wanted);
+        let moves = moves_at(&|_, to| (grid[to] != 1).then_some(1));
+        check!(
+            Paths::new(size, kind, sources.clone(), |_, to| grid[to] != 1),
+            sources,
+            moves,
+            sum,
+            wanted
+        );
+    });
+}
+
+#[test]
+fn leaps_layers_and_loads() {
+    each_size(9, |rng, size| {
+        let (grid, cells) = (random_grid(rng, size, 9), naive::cells(size));
+        let toll = |cell: Cell| usize::from(grid[cell]);
+        let pairs = || cells.iter().flat_map(|&a| cells.iter().map(move |&b| (a, b)));
+        let gap = |a: Cell, b: Cell| (b.0 as isize - a.0 as isize, b.1 as isize - a.1 as isize);
+
+        let leaps = [(1, 2), (-2, 1), (0, -1)];
+        let jumps = pairs().filter(|&(a, b)| leaps.contains(&gap(a, b)));
+        let moves: Vec<_> = jumps.map(|(a, b)| (a, b, toll(b))).collect();
+        let paths = || Paths::new(size, Leaps(&leaps), [(0, 0)], |_, to| Some(toll(to)));
+        check!(paths(), [(0, 0)], moves, sum, |cell: Cell| toll(cell) == 7);
+
+        let (mut stacked, mut carried) = (Vec::new(), Vec::new());
+        for (a, b) in pairs() {
+            let steps = gap(a, b).0.unsigned_abs() + gap(a, b).1.unsigned_abs();
+            for (from, to) in (0..9_usize).map(|both| (both / 3, both % 3)) {
+                if steps + from.abs_diff(to) == 1 {
+                    stacked.push(((from, a), (to, b), toll(b) + to));
+                }
+                if steps == 1 && to == from + toll(b) % 2 {
+                    carried.push(((a, from), (b, to), toll(b)));
+                }
+            }
+        }
+        let paths =
+            || Paths::new((3, size), Layers(Four), [(1, (0, 0))], |_, to| Some(toll(to.1) + to.0));
+        check!(paths(), [(1, (0, 0))], stacked, sum, |at: (usize, Cell)| toll(at.1) == 7);
+        let enter = |(_, load): (Cell, usize), to| Some(load + toll(to) % 2).filter(|&it| it < 3);
+        let paths =
+            || Paths::new((size, 3), Four.carrying(enter), [((0, 0), 0)], |_, to| Some(toll(to.0)));
+        check!(paths(), [((0, 0), 0)], carried, sum, |at: (Cell, usize)| at.1 == 2);
+    });
+}
+
+gridcore::state! {
+    #[derive(PartialOrd, Ord)]
+    struct Robot { place: usize, heading: Direction, is_laden: bool }
+}
+
+#[test]
+fn a_struct_is_a_state() {
+    each_size(20, |rng, (places, _)| {
+        let mut robots = Vec::new();
+        for (place, heading) in (0..places).flat_map(|it| Direction::ALL.map(|to| (it, to))) {
+            robots.extend([false, true].map(|is_laden| Robot { place, heading, is_laden }));
+        }
+        let mut moves = BTreeMap::new();
+        for _ in 0..2 * robots.len() {
+            let [from, to] = [(); 2].map(|()| robots[rng.usize(..robots.len())]);
+            moves.insert((from, to), rng.usize(..5));
+        }
+        let list: Vec<_> = moves.iter().map(|(&(from, to), &cost)| (from, to, cost)).collect();
+        let next = |from| list.iter().filter(move |it| it.0 == from).map(|it| it.1);
+        let bounds = Robot { place: places, heading: Direction::ANY, is_laden: true };
+        let paths = || Paths::new(bounds, next, [robots[0]], |from, to| Some(moves[&(from, to)]));
+        check!(paths(), [robots[0]], list, sum, |robot: Robot| robot.is_laden);
+    });
+}
