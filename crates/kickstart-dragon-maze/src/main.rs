@@ -12,7 +12,7 @@ fn main() {
             let size = input.size()?;
             let (start, exit) = (input.cell_from_zero(size)?, input.cell_from_zero(size)?);
             let maze = input.values::<i16>(size)?;
-            let power = |cell| usize::try_from(maze[cell]).ok();
+            let power = |cell| (maze[cell] >= 0).then_some(maze[cell] as usize);
             let paths = Paths::new(size, Four, [start], |_, to| Some(STEP - power(to)?));
             output.line(match paths.distance_to(exit).zip(power(start)) {
                 Some((cost, first)) => {

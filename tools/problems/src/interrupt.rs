@@ -1,7 +1,21 @@
 //! Lets a short piece of work finish before Ctrl-C takes effect.
 
-use libc::c_int;
+use std::ffi::c_int;
 use std::sync::atomic::{AtomicI32, Ordering};
+
+/// The C runtime's own. The crate of this name needs a library that only Visual Studio has.
+#[cfg(windows)]
+mod libc {
+    use std::ffi::c_int;
+
+    pub const SIGINT: c_int = 2;
+    pub const SIGTERM: c_int = 15;
+
+    unsafe extern "C" {
+        pub fn signal(signal: c_int, handler: usize) -> usize;
+        pub fn raise(signal: c_int) -> c_int;
+    }
+}
 
 #[cfg(unix)]
 const SIGNALS: [c_int; 3] = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
@@ -15,10 +29,10 @@ extern "C" fn remember(signal: c_int) {
 }
 
 /// The signal is raised again when this is dropped. One thread at a time may hold them.
-pub struct Postponed([libc::sighandler_t; SIGNALS.len()]);
+pub struct Postponed([usize; SIGNALS.len()]);
 
 pub fn postpone() -> Postponed {
-    let handler = remember as extern "C" fn(c_int) as libc::sighandler_t;
+    let handler = remember as extern "C" fn(c_int) as usize;
     // SAFETY: the handler only stores to an atomic.
     Postponed(SIGNALS.map(|signal| unsafe { libc::signal(signal, handler) }))
 }

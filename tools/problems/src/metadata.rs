@@ -23,6 +23,7 @@ pub struct Metadata {
     output_file: Option<FileName>,
     pub reference: Option<String>,
     pub generator: Option<String>,
+    pub reference_side: Option<usize>,
     /// `judge` reads it when it needs it.
     #[serde(rename = "input")]
     _input: IgnoredAny,

@@ -99,9 +99,10 @@ impl Round<'_> {
     fn test(&mut self, problem: &Problem, workspace: Option<&Workspace>) -> Result<Status> {
         let Arguments { samples, limits, build, copy, .. } = self.arguments;
         let samples = samples_in(samples.as_ref().unwrap_or(&problem.samples))?;
-        if let Err(mistake) = crate::input::described(problem) {
+        let description = crate::input::described(problem).unwrap_or_else(|mistake| {
             console::warn(format_args!("{mistake:#}"));
-        }
+            None
+        });
         let limits = limits.of(problem);
         note_shortfalls(limits, build.command.is_none());
         let builder =
@@ -114,7 +115,12 @@ impl Round<'_> {
             let answer = sample.answer()?;
             let input = self.runner.clean_input(&sample.input)?;
             let outcome = examiner.examine(self.runner, &input, answer.as_deref());
-            let outcome = outcome.with_context(|| excerpt(&sample.name))?;
+            let mut outcome = outcome.with_context(|| excerpt(&sample.name))?;
+            if outcome.verdict != Verdict::Accepted
+                && let Some(misfit) = description.as_ref().and_then(|it| it.misfit(&input))
+            {
+                outcome.reason += &format!("  the input does not fit its description: {misfit}\n");
+            }
             self.report(problem, sample, &outcome, width)?;
             passed += usize::from(outcome.verdict == Verdict::Accepted);
         }

@@ -1,89 +1,175 @@
-//! Random boards of a shape.
+//! Random inputs under a description.
 
 use super::board::Board;
-use super::shape::{Cases, Cells, Shape, Value};
+use super::description::{Description, Grid, Item, MAX_VALUES, Repeat, Role, Times, role};
+use super::expression::{Value, random};
+use super::paint::{Theme, paint};
+use super::table::ANY_COUNT;
+use super::tree::{Node, Tree};
 use fastrand::Rng;
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
-impl Shape {
-    /// Boards whose sides are at most `size`, or the least allowed; if `full`, just that large.
-    /// `None` if the marks found no room.
-    pub fn generate(&self, rng: &mut Rng, size: usize, full: bool) -> Option<Vec<Board>> {
-        let count = if self.cases == Cases::One
-            || size > self.reference_side.unwrap_or(super::DEFAULT_REFERENCE_SIDE)
-        {
-            1
-        } else {
-            rng.usize(1..=3)
-        };
-        (0..count).map(|_| self.board(rng, size, full)).collect()
-    }
+const ATTEMPTS: usize = 20;
+/// The cells of all large cases together.
+const CASES_CELLS: usize = 1 << 20;
 
-    fn board(&self, rng: &mut Rng, size: usize, full: bool) -> Option<Board> {
-        let mut sides = self.sides.clone().map(|range| {
-            let (least, most) = (*range.start(), size.clamp(*range.start(), *range.end()));
-            match if full { 0 } else { rng.u8(..8) } {
-                0..=1 => most,
-                2 => least,
-                _ => rng.usize(least..=most),
-            }
-        });
-        if self.is_square() {
-            sides[2] = sides[1];
-        }
-        let numbers = self.number_ranges().map(|range| number(rng, *range.start(), *range.end()));
-        let board = Board { sides, numbers: numbers.collect(), cells: self.paint(rng, sides) };
-        let mut board = self.with_border(board);
-        let mut free: Vec<_> =
-            (0..board.cells.len()).filter(|&at| self.border_at(&board, at).is_none()).collect();
-        for &mark in &self.marks {
-            board.cells[free.swap_remove(rng.choice(0..free.len())?)] = mark;
-        }
-        self.allows(&board).then_some(board)
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Any,
+    /// Every side and count is as great as the size allows.
+    Full,
+    /// So too, but for the first or the second of each two sides, which is the least.
+    Thin(usize),
+}
 
-    /// A background, then rectangles both solid and hollow, then noise: walls, cavities and
-    /// plateaus are rare in noise alone.
-    fn paint(&self, rng: &mut Rng, [layers, rows, cols]: [usize; 3]) -> Vec<Value> {
-        let mut cells = vec![self.cell(rng, false); layers * rows * cols];
-        for layer in cells.chunks_mut(rows * cols) {
-            for _ in 0..rng.usize(..6) {
-                let (value, is_hollow) = (self.cell(rng, false), rng.bool());
-                let [[top, bottom], [left, right]] = [rows, cols].map(|side| {
-                    let (one, other) = (rng.usize(..side), rng.usize(..side));
-                    [one.min(other), one.max(other)]
-                });
-                for row in top..=bottom {
-                    let is_open = is_hollow && row != top && row != bottom;
-                    let step = if is_open { (right - left).max(1) } else { 1 };
-                    (left..=right).step_by(step).for_each(|col| layer[row * cols + col] = value);
-                }
-            }
-        }
-        let (noise, is_even) = ([0.0, 0.05, 0.2, 0.5, 0.8, 1.0][rng.usize(..6)], rng.bool());
-        for cell in &mut cells {
-            if rng.f32() < noise {
-                *cell = self.cell(rng, is_even);
-            }
-        }
-        cells
-    }
+/// The kind of input that is wanted.
+#[derive(Clone, Copy)]
+pub struct Order {
+    /// No side is longer, unless it must be; no count is further above its least.
+    pub size: usize,
+    pub shape: Shape,
+    /// It is small enough for the reference.
+    pub is_compared: bool,
+    /// What each grid shows; by default anything.
+    pub theme: Option<Theme>,
+}
 
-    fn cell(&self, rng: &mut Rng, is_even: bool) -> Value {
-        match &self.cells {
-            &Cells::Numbers([least, most]) if is_even => rng.i64(least..=most),
-            &Cells::Numbers([least, most]) => number(rng, least, most),
-            Cells::Characters(all) => {
-                all.chars().nth(rng.usize(..all.chars().count())).map_or(0, |it| it as Value)
-            }
-        }
+impl Description {
+    /// `None` if the numbers that were drawn never left room for the rest.
+    pub fn generate(&self, rng: &mut Rng, order: Order) -> Option<Tree> {
+        let roles: Vec<_> = (0..self.names.len()).map(|name| role(&self.items, name)).collect();
+        (0..ATTEMPTS).find_map(|attempt| {
+            let order = if attempt < 3 { order } else { Order { shape: Shape::Any, ..order } };
+            let (named, room) = (vec![0; roles.len()], 2 * MAX_VALUES);
+            Generator { rng, order, roles: &roles, named, room, sides: 0 }.items(&self.items)
+        })
     }
 }
 
-/// Leans to both ends, where ties and overflows are.
-fn number(rng: &mut Rng, least: Value, most: Value) -> Value {
-    match rng.u8(..4) {
-        0 => rng.i64(least..=most.min(least.saturating_add(3))),
-        1 => rng.i64(least.max(most.saturating_sub(3))..=most),
-        _ => rng.i64(least..=most),
+struct Generator<'a> {
+    rng: &'a mut Rng,
+    order: Order,
+    roles: &'a [Role],
+    named: Vec<Value>,
+    /// How many more values the input may have.
+    room: usize,
+    /// How many were drawn.
+    sides: usize,
+}
+
+impl Generator<'_> {
+    fn items(&mut self, items: &[Item]) -> Option<Tree> {
+        items.iter().map(|item| self.item(item)).collect()
+    }
+
+    fn item(&mut self, item: &Item) -> Option<Node> {
+        self.room = self.room.checked_sub(item.length(&self.named)?)?;
+        Some(match item {
+            Item::Number(name, range) => {
+                let role = name.map_or(Role::Plain, |name| self.roles[name]);
+                let number = self.number(role, range.values(&self.named)?);
+                if let Some(name) = name {
+                    self.named[*name] = number;
+                }
+                Node::Number(number)
+            }
+            Item::Word(words) => Node::Number(self.rng.usize(..words.len()) as Value),
+            Item::String(length, cells) => {
+                let length = self.number(Role::Count, length.values(&self.named)?);
+                let (sides, palette) = ([1, 1, length.try_into().ok()?], cells.palette(&[])?);
+                let theme = self.order.theme.or(self.rng.bool().then_some(Theme::NOISE));
+                Node::Board(paint(self.rng, sides, &palette, theme))
+            }
+            Item::Grid(grid) => Node::Board(self.board(grid)?),
+            Item::Repeat(repeat) => Node::Entries(self.entries(repeat)?),
+            Item::LineEnd => Node::LineEnd,
+        })
+    }
+
+    fn number(&mut self, role: Role, range: RangeInclusive<Value>) -> Value {
+        let Order { size, shape, is_compared, theme } = self.order;
+        let (least, most) = (*range.start(), *range.end());
+        let cap = match role {
+            Role::Plain if theme.is_some() && self.rng.bool() => {
+                return if self.rng.bool() { least } else { most };
+            }
+            Role::Plain => return random(self.rng, &range),
+            Role::Cases if is_compared => return self.rng.i64(least..=most.min(least + 2)),
+            Role::Cases if most == ANY_COUNT || shape == Shape::Any => 1,
+            Role::Cases => (CASES_CELLS / size.saturating_mul(size)).max(1) as Value,
+            Role::Count => least + size as Value,
+            Role::Side => {
+                self.sides += 1;
+                if shape == Shape::Thin(self.sides % 2) { least } else { size as Value }
+            }
+        };
+        let most = cap.clamp(least, most);
+        match self.rng.u8(..8) {
+            _ if shape != Shape::Any => most,
+            0..=1 => most,
+            2 => least,
+            _ => self.rng.i64(least..=most),
+        }
+    }
+
+    fn entries(&mut self, repeat: &Repeat) -> Option<Vec<Tree>> {
+        let count = match &repeat.times {
+            Times::Count(count) => count.size(&self.named)?,
+            Times::Until(_) => {
+                let has_grids = repeat.items.iter().any(|item| matches!(item, Item::Grid(_)));
+                let are_cases = has_grids || repeat.holds_cases();
+                self.number(if are_cases { Role::Cases } else { Role::Count }, 1..=ANY_COUNT) as _
+            }
+        };
+        let (mut entries, mut seen, mut misses) = (Vec::new(), HashSet::new(), 0);
+        while entries.len() < count {
+            match self.items(&repeat.items).filter(|entry| repeat.admits(entry, &mut seen)) {
+                Some(entry) => entries.push(entry),
+                None if misses < ATTEMPTS * (entries.len() + 1) => misses += 1,
+                None => return None,
+            }
+        }
+        Some(entries)
+    }
+
+    fn board(&mut self, grid: &Grid) -> Option<Board> {
+        let [layers, rows, cols] = grid.sides.each_ref().map(|side| side.size(&self.named));
+        let palette = grid.cells.palette(&self.named)?;
+        let mut board = paint(self.rng, [layers?, rows?, cols?], &palette, self.order.theme);
+        if grid.border.is_none() && grid.marks.is_empty() {
+            return Some(board);
+        }
+        let fillers = palette.ends().into_iter().chain([palette.simplest()]);
+        let filler = fillers.rev().find(|&value| !grid.is_mark(value));
+        let mut free = Vec::new();
+        for at in 0..board.cells.len() {
+            if let Some(border) = grid.border_at(&board, at) {
+                board.cells[at] = border;
+                continue;
+            }
+            if grid.is_mark(board.cells[at]) {
+                board.cells[at] = filler?;
+            }
+            free.push(at);
+        }
+        // Marks in opposite corners make the longest ways.
+        let are_apart = self.order.theme.is_some() || self.rng.u8(..4) == 0;
+        let mut placed = 0;
+        for (mark, count) in &grid.marks {
+            let (least, most) = count.values(&self.named)?.into_inner();
+            let count = random(self.rng, &(least..=most.min(free.len() as Value / 2).max(least)));
+            for _ in 0..count {
+                let last = free.len().checked_sub(1)?;
+                let at = match placed {
+                    0 if are_apart => last,
+                    1 if are_apart => 0,
+                    _ => self.rng.usize(..=last),
+                };
+                board.cells[free.swap_remove(at)] = *mark;
+                placed += 1;
+            }
+        }
+        grid.miscounted_mark(&board, &self.named).is_none().then_some(board)
     }
 }

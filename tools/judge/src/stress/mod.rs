@@ -1,18 +1,19 @@
 //! `judge stress`: generates inputs until one fails, then shrinks and saves it.
 
 mod progress;
+mod schedule;
 mod search;
 mod tally;
 mod trial;
 
-use crate::input::{Shape, Shrinker};
+use crate::input::{self, Description, Shrinker};
 use crate::problem::LimitFlags;
 use crate::problem::{Location, one_problem};
 use crate::programs::{Build, Builder, Program};
 use crate::report::Status;
 use crate::run::{Runner, note_shortfalls};
 use crate::verdict::{Examiner, Verdict};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use problems::console;
 use problems::metadata::Limit;
 use problems::shown;
@@ -24,6 +25,8 @@ use std::time::{Duration, Instant};
 use trial::{Failure, Trial, Trials};
 
 const SHRINK_TIME: Duration = Duration::from_secs(30);
+/// Each step then takes the whole limit, and the end of them would be an input that barely fails.
+const SHRINK_TIME_OF_A_TLE: Duration = Duration::from_secs(8);
 const SHOWN_LINES: usize = 30;
 
 #[derive(clap::Args)]
@@ -70,7 +73,10 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
         scratch: runner.scratch(""),
         sources: &Default::default(),
     };
-    let shape = crate::input::described(&problem)?;
+    let description = input::described(&problem)?;
+    if let Some(description) = &description {
+        warn_of_misfits(description, &problem.samples);
+    }
     let aid = |flag: &Option<String>, key: &Option<String>, suffix: &str| {
         let usual = Some(format!("{}-{suffix}", problem.name));
         let usual = usual.filter(|name| {
@@ -81,12 +87,12 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
             (None, name) => name.map(|name| builder.aid(name)).transpose(),
         }
     };
-    let source = match (aid(&arguments.generator, &metadata.generator, "generate")?, &shape) {
+    let source = match (aid(&arguments.generator, &metadata.generator, "generate")?, &description) {
         (Some(generator), _) => Source::Generator(generator),
-        (None, Some(shape)) => Source::Shape(shape),
+        (None, Some(description)) => Source::Description(description),
         (None, None) => bail!(
-            "nothing to make inputs from: pass --generator, or give the problem a \
-             [package.metadata.judge.input] with its header, sides and cells"
+            "nothing to make inputs from: pass --generator, or describe them as `input` in \
+             [package.metadata.judge]"
         ),
     };
     let reference = aid(&arguments.reference, &metadata.reference, "naive")?;
@@ -105,28 +111,54 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     let (solution, _) = builder.solution(&arguments.build, limits)?;
     let examiner = Examiner::new(solution, limits, &builder)?;
     let mut trials = Trials { runner, examiner, reference, slow_from: usize::MAX };
-    let Some(failure) = search::search(arguments, &mut trials, &source, shape.as_ref())? else {
+    let Some(failure) = search::search(arguments, &mut trials, &source, description.as_ref())?
+    else {
         return Ok(Status::Passed);
     };
-    let mut failure = shrink(&mut trials, failure, shape.as_ref())?;
+    let mut failure = shrink(&mut trials, failure, description.as_ref())?;
     trials.complete(&mut failure)?;
     report(&failure, arguments.save_to.as_ref().unwrap_or(&problem.samples))?;
     Ok(Status::Failed)
 }
 
-fn shrink(trials: &mut Trials, mut failure: Failure, shape: Option<&Shape>) -> Result<Failure> {
-    let parsed = match shape {
-        Some(shape) => shape.parse(&failure.input).map(|boards| (shape.clone(), boards)),
-        None => Shape::guess(&failure.input).inspect(|_| {
+/// If most samples do not fit, it is the description that is wrong.
+fn warn_of_misfits(description: &Description, folder: &Path) {
+    let samples = samples::list(folder).unwrap_or_default().samples;
+    let misfit = |sample: &samples::Sample| {
+        let why = description.misfit(&sample.input)?;
+        Some(format!("{} does not fit the metadata's `input`: {why}", shown(&sample.input)))
+    };
+    let misfits: Vec<_> = samples.iter().filter_map(misfit).collect();
+    if 2 * misfits.len() > samples.len() {
+        console::warn(&misfits[0]);
+    }
+}
+
+fn shrink(
+    trials: &mut Trials,
+    mut failure: Failure,
+    description: Option<&Description>,
+) -> Result<Failure> {
+    let read = match description {
+        Some(description) => description.read(&failure.input).map(|it| (description.clone(), it)),
+        None => input::guess(&failure.input).context("it is no grid of a known shape"),
+    };
+    let (description, tree) = match read {
+        Ok(read) if description.is_some() => read,
+        Ok(guessed) => {
             console::note(
                 "without metadata the input's rules are guessed, so check that it is valid",
             );
-        }),
+            guessed
+        }
+        Err(why) => {
+            console::note(format_args!("the input is not shrunk: {why}"));
+            return Ok(failure);
+        }
     };
-    let Some((known, boards)) = parsed else {
-        console::note("the input is not shrunk, as it is no grid of a known shape");
-        return Ok(failure);
-    };
+    let is_slow = failure.outcome.verdict == Verdict::TimeLimit;
+    let time = if is_slow { SHRINK_TIME_OF_A_TLE } else { SHRINK_TIME };
+    let deadline = Instant::now() + time;
     let mut progress = Progress::start();
     let still_fails = |input: String| {
         progress.show(format_args!("shrinking: {} bytes", failure.input.len()));
@@ -137,11 +169,10 @@ fn shrink(trials: &mut Trials, mut failure: Failure, shape: Option<&Shape>) -> R
         }
         Ok(true)
     };
-    let deadline = Instant::now() + SHRINK_TIME;
-    Shrinker { shape: &known, boards, deadline, still_fails }.run()?;
+    Shrinker::new(&description, tree, deadline, still_fails).run()?;
     drop(progress);
     if Instant::now() > deadline {
-        console::note(format_args!("shrinking stopped after {} s", SHRINK_TIME.as_secs()));
+        console::note(format_args!("shrinking stopped after {} s", time.as_secs()));
     }
     Ok(failure)
 }

@@ -1,15 +1,13 @@
 //! What a search that found no failure has really shown.
 
 use super::trial::Rejection;
+use crate::input::Measures;
 use crate::report::{counted, indented};
 use anyhow::{Result, bail, ensure};
 use problems::console::{self, GOOD};
 use std::collections::BTreeMap;
 
 const SHOWN_LINES: usize = 10;
-
-/// An input's sizes, each under the plural of what it counts: `rows`, `cases`.
-pub type Measures = Vec<(String, usize)>;
 
 /// The sizes that one measure took.
 struct Span {
@@ -123,5 +121,5 @@ pub fn measures_of_text(input: &str) -> Measures {
     };
     // The first line is as a rule a header.
     let widest = input.lines().skip(1).map(width).max().unwrap_or_else(|| width(input));
-    vec![("lines".into(), input.lines().count()), ("items a line".into(), widest)]
+    [("lines".into(), input.lines().count()), ("items a line".into(), widest)].into()
 }

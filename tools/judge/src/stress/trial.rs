@@ -52,7 +52,17 @@ impl Trials {
     /// Compares the solution's answer with the reference's.
     pub fn compare(&mut self, input: String) -> Result<Trial> {
         let path = self.runner.write("input", input.as_bytes())?;
-        let answer = match self.ask_reference(&path, AID_LIMITS)? {
+        let mut reply = self.ask_reference(&path, BRIEF)?;
+        if let Reply::OverLimit(_) = reply {
+            // What is slow for the reference may be too slow for the solution, which settles it.
+            let outcome = self.examiner.examine(&mut self.runner, &path, None)?;
+            if outcome.verdict == Verdict::TimeLimit {
+                self.slow_from = self.slow_from.min(input.len() / 2);
+                return Ok(Failure { input, answer: None, outcome }.into_trial());
+            }
+            reply = self.ask_reference(&path, AID_LIMITS)?;
+        }
+        let answer = match reply {
             Reply::Answer(answer) => Some(answer),
             Reply::Rejection(rejection) => return Ok(Trial::Rejected(rejection)),
             Reply::OverLimit(limit) => bail!("the reference is {limit}; lower `reference-side`"),
@@ -83,11 +93,13 @@ impl Trials {
         Ok(Failure { input, answer, outcome }.into_trial())
     }
 
-    /// Gives the reference its full time for an answer that a brief run did not get.
+    /// Asks for an answer that a brief run did not get, at length unless the input is a slow one.
     pub fn complete(&mut self, failure: &mut Failure) -> Result<()> {
         if failure.answer.is_none() {
             let path = self.runner.write("input", failure.input.as_bytes())?;
-            if let Reply::Answer(answer) = self.ask_reference(&path, AID_LIMITS)? {
+            let is_slow = failure.outcome.verdict == Verdict::TimeLimit;
+            let limits = if is_slow { BRIEF } else { AID_LIMITS };
+            if let Reply::Answer(answer) = self.ask_reference(&path, limits)? {
                 failure.answer = Some(answer);
             }
         }

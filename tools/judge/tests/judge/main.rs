@@ -2,6 +2,7 @@
 
 mod building;
 mod creating;
+mod describing;
 mod files;
 mod listening;
 mod pasting;

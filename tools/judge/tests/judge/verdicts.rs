@@ -250,10 +250,6 @@ fn a_mistake_in_the_metadata_is_named_by_line() {
         ("compare = \"line\"", "unknown variant"),
         ("format = 2", "format 1 only"),
         ("input-file = \"../x\"", "with no folder"),
-        (
-            "input = { header = \"rows cols k\", sides = [1, 2], cells = [0, 1] }",
-            "`k` needs an entry",
-        ),
     ] {
         let home = Home::with(metadata);
         home.sample("p/a", "", "");

@@ -1,5 +1,7 @@
 //! A program for the tests to judge. Its argument, or else its input's first word, says what to do.
 
+mod grids;
+
 use std::io::{Read, Write};
 use std::process::{Command, exit};
 use std::time::Duration;
@@ -84,6 +86,12 @@ fn main() {
         "small-only" => assert!(cells.len() < 90 * 90),
         "stall-on-sevens" if cells.contains(&7) => std::thread::sleep(Duration::from_secs(60)),
         "stall-on-sevens" => {}
+        "keep" => {
+            let file = std::fs::File::options().create(true).append(true).open(rest);
+            file.unwrap().write_all(format!("{input}\0").as_bytes()).unwrap();
+        }
+        "downhill" => grids::count_downhill_paths(&input),
+        "joined" => grids::answer_queries(&input, number() == 8),
         "generate" => {
             let seed: u64 = arguments[1].parse().unwrap();
             let row = |row| format!("{} {} {}\n", (seed + row) % 10, seed / 10 % 10, row);

@@ -1,0 +1,85 @@
+//! The values that a cell may take, now that the names in their bounds are known.
+
+use super::description::Cells;
+use super::expression::{Value, clamp, nearer, random};
+use fastrand::Rng;
+use std::ops::RangeInclusive;
+
+pub struct Palette<'a> {
+    range: Option<RangeInclusive<Value>>,
+    listed: &'a [Value],
+}
+
+impl Cells {
+    /// `None` if their range is empty.
+    pub fn palette(&self, named: &[Value]) -> Option<Palette<'_>> {
+        let range = match &self.range {
+            Some(range) => Some(range.values(named)?),
+            None => None,
+        };
+        Some(Palette { range, listed: &self.listed })
+    }
+}
+
+impl Palette<'_> {
+    pub fn contains(&self, value: Value) -> bool {
+        self.range.as_ref().is_some_and(|it| it.contains(&value)) || self.listed.contains(&value)
+    }
+
+    /// The value itself if it is allowed, or else the nearest that is.
+    pub fn nearest(&self, value: Value) -> Value {
+        match &self.range {
+            _ if self.contains(value) => value,
+            Some(range) => clamp(value, range),
+            None => self.listed[0],
+        }
+    }
+
+    pub fn simplest(&self) -> Value {
+        self.range.as_ref().map_or_else(|| self.listed[0], |range| clamp(0, range))
+    }
+
+    /// Values to try in place of `value`, each nearer to the simplest.
+    pub fn simpler(&self, value: Value) -> Vec<Value> {
+        match &self.range {
+            Some(range) if range.contains(&value) => nearer(value, self.simplest()),
+            Some(_) => vec![self.simplest()],
+            None => self.listed.iter().copied().take_while(|&other| other != value).collect(),
+        }
+    }
+
+    /// Unless it `is_even`, it leans to the ends of a range.
+    pub fn random(&self, rng: &mut Rng, is_even: bool) -> Value {
+        match &self.range {
+            Some(range) if self.listed.is_empty() || rng.u8(..4) > 0 => {
+                if is_even {
+                    rng.i64(range.clone())
+                } else {
+                    random(rng, range)
+                }
+            }
+            _ => self.listed[rng.usize(..self.listed.len())],
+        }
+    }
+
+    /// The two that differ most, such as floor and wall.
+    pub fn ends(&self) -> [Value; 2] {
+        match (&self.range, self.listed.last()) {
+            (Some(range), Some(&extra)) => [*range.end(), extra],
+            (Some(range), None) => [*range.start(), *range.end()],
+            (None, _) => [self.listed[0], self.listed[self.listed.len() - 1]],
+        }
+    }
+
+    /// The value that is `level` steps of `top` from the least to the greatest.
+    pub fn graded(&self, level: usize, top: usize) -> Value {
+        let part = |span: i128| span * level as i128 / top.max(1) as i128;
+        match &self.range {
+            Some(range) => {
+                let (least, most) = (i128::from(*range.start()), i128::from(*range.end()));
+                (least + part(most - least)) as Value
+            }
+            None => self.listed[part(self.listed.len() as i128 - 1) as usize],
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Lowers a side or a count by dropping a run from all that it measures.
+//!
+//! If `rows` loses its rows 2 and 3, then so does each grid with that side, and a coordinate in
+//! `1..rows` that was beyond them goes down by two, so that it stays on its cell.
+
+use crate::input::description::{Item, Role, Times, role};
+use crate::input::expression::{Name, Value};
+use crate::input::tree::Node;
+use std::ops::Range;
+
+pub struct Cut {
+    pub name: Name,
+    pub length: usize,
+    /// Where the run starts. The second is for the columns of a square.
+    pub starts: [usize; 2],
+}
+
+impl Cut {
+    /// To the items after the named number. What it misses is cropped when the tree is fitted.
+    pub fn apply(&self, items: &[Item], nodes: &mut [Node]) {
+        // On a line, a row comes before its column.
+        let mut coordinates = 0;
+        for pair in items.iter().zip(nodes) {
+            match pair {
+                (Item::Number(name, range), Node::Number(number)) => {
+                    if let Some(first) = range.least.constant()
+                        && range.most.follows(self.name)
+                        && name.is_none_or(|name| role(items, name) == Role::Plain)
+                    {
+                        let start = first + self.starts[coordinates % 2] as Value;
+                        *number -= (*number - start).clamp(0, self.length as Value);
+                        coordinates += 1;
+                    }
+                }
+                (Item::Grid(grid), Node::Board(board)) => {
+                    let axes = (0..3).filter(|&axis| grid.sides[axis].mentions(self.name));
+                    for (turn, axis) in axes.enumerate() {
+                        board.drop_slices(axis, self.run(turn, board.sides[axis]));
+                    }
+                }
+                (Item::String(length, _), Node::Board(string))
+                    if length.least.mentions(self.name) =>
+                {
+                    string.drop_slices(2, self.run(0, string.cells.len()));
+                }
+                (Item::Repeat(repeat), Node::Entries(entries)) => {
+                    if matches!(&repeat.times, Times::Count(count) if count.mentions(self.name)) {
+                        entries.drain(self.run(0, entries.len()));
+                    }
+                    for entry in entries {
+                        self.apply(&repeat.items, entry);
+                    }
+                }
+                (Item::LineEnd, _) => coordinates = 0,
+                _ => {}
+            }
+        }
+    }
+
+    /// Within what is `there`.
+    fn run(&self, turn: usize, there: usize) -> Range<usize> {
+        let end = there.min(self.starts[turn % 2] + self.length);
+        end.saturating_sub(self.length)..end
+    }
+}

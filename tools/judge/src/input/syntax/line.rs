@@ -1,0 +1,146 @@
+//! One line of a description: its tokens as expressions, ranges and texts.
+
+use super::lexer::{Token, tokens};
+use crate::input::expression::{Expression, Name, Operator, Range, Value};
+use anyhow::{Result, anyhow, bail, ensure};
+
+#[derive(Default)]
+pub struct Line {
+    /// In reverse.
+    tokens: Vec<Token>,
+    /// The names that may be used here.
+    pub scope: Vec<(String, Name)>,
+}
+
+impl Line {
+    pub fn start(&mut self, text: &str) -> Result<()> {
+        self.tokens = tokens(text)?;
+        self.tokens.reverse();
+        Ok(())
+    }
+
+    pub fn peek(&self, ahead: usize) -> &Token {
+        self.tokens.iter().rev().nth(ahead).unwrap_or(&Token::End)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.tokens.is_empty()
+    }
+
+    /// Passes this keyword or symbol, if it comes next.
+    pub fn takes(&mut self, wanted: &str) -> bool {
+        let is_wanted = |token: &mut Token| match token {
+            Token::Word(word) => word == wanted,
+            Token::Symbol(symbol) => *symbol == wanted,
+            _ => false,
+        };
+        self.tokens.pop_if(is_wanted).is_some()
+    }
+
+    pub fn expect(&mut self, wanted: &str) -> Result<()> {
+        if self.takes(wanted) { Ok(()) } else { Err(self.expected(&format!("`{wanted}`"))) }
+    }
+
+    pub fn expected(&self, what: &str) -> anyhow::Error {
+        anyhow!("expected {what}, found {}", self.peek(0))
+    }
+
+    /// Passes `NAME:`, if that comes next.
+    pub fn label(&mut self) -> Option<String> {
+        let (Token::Word(name), Token::Symbol(":")) = (self.peek(0).clone(), self.peek(1)) else {
+            return None;
+        };
+        self.tokens.truncate(self.tokens.len() - 2);
+        Some(name)
+    }
+
+    pub fn is_at_text(&self) -> bool {
+        matches!(self.peek(0), Token::Text(_))
+    }
+
+    pub fn text(&mut self, what: &str) -> Result<String> {
+        let Token::Text(text) = self.peek(0).clone() else { return Err(self.expected(what)) };
+        ensure!(!text.is_empty(), "the quotes are empty");
+        self.tokens.pop();
+        Ok(text)
+    }
+
+    pub fn constant(&mut self) -> Result<Value> {
+        self.expression()?.constant().ok_or(anyhow!("expected a fixed number"))
+    }
+
+    /// `LEAST..MOST`, or one value.
+    pub fn range(&mut self) -> Result<Range> {
+        let least = self.expression()?;
+        self.range_from(least)
+    }
+
+    pub fn range_from(&mut self, least: Expression) -> Result<Range> {
+        if !self.takes("..") {
+            return Ok(Range::only(least));
+        }
+        let most = self.expression()?;
+        if let (Some(least), Some(most)) = (least.constant(), most.constant()) {
+            ensure!(least <= most, "the range {least}..{most} runs backwards");
+        }
+        Ok(Range { least, most })
+    }
+
+    pub fn expression(&mut self) -> Result<Expression> {
+        self.chain(&[("+", Operator::Add), ("-", Operator::Subtract)], Self::product)
+    }
+
+    fn product(&mut self) -> Result<Expression> {
+        self.chain(&[("*", Operator::Multiply), ("/", Operator::Divide)], Self::power)
+    }
+
+    fn power(&mut self) -> Result<Expression> {
+        if self.tokens.pop_if(|it| matches!(it, Token::Sign | Token::Symbol("-"))).is_some() {
+            return Ok(binary(Operator::Subtract, Expression::Number(0), self.power()?));
+        }
+        self.chain(&[("^", Operator::Power)], Self::atom)
+    }
+
+    fn chain(
+        &mut self,
+        operators: &[(&str, Operator)],
+        operand: fn(&mut Self) -> Result<Expression>,
+    ) -> Result<Expression> {
+        let mut left = operand(self)?;
+        while let Some((_, operator)) = operators.iter().find(|it| self.takes(it.0)) {
+            left = binary(*operator, left, operand(self)?);
+        }
+        Ok(left)
+    }
+
+    fn atom(&mut self) -> Result<Expression> {
+        for (function, operator) in [("min", Operator::Min), ("max", Operator::Max)] {
+            if *self.peek(1) == Token::Symbol("(") && self.takes(function) && self.takes("(") {
+                let call = self.chain(&[(",", operator)], Self::expression)?;
+                return self.expect(")").map(|()| call);
+            }
+        }
+        if self.takes("(") {
+            let inner = self.expression()?;
+            return self.expect(")").map(|()| inner);
+        }
+        let atom = match self.peek(0) {
+            Token::Number(number) => Expression::Number(*number),
+            Token::Word(word) => match self.scope.iter().find(|known| known.0 == *word) {
+                Some(known) => Expression::Name(known.1),
+                None => {
+                    let known = self.scope.iter().map(|known| known.0.as_str());
+                    let hint = problems::did_you_mean(word, known.chain(super::KEYWORDS));
+                    bail!("no number above is named `{word}`{hint}")
+                }
+            },
+            _ => return Err(self.expected("a number or a name")),
+        };
+        self.tokens.pop();
+        Ok(atom)
+    }
+}
+
+fn binary(operator: Operator, left: Expression, right: Expression) -> Expression {
+    Expression::Binary(operator, Box::new([left, right]))
+}

@@ -1,0 +1,43 @@
+//! Small solutions to real problems.
+
+fn neighbours((row, col): (usize, usize), diagonally: bool) -> Vec<(usize, usize)> {
+    let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+    let moved = |&(down, right): &(isize, isize)| {
+        (row.wrapping_add_signed(down), col.wrapping_add_signed(right))
+    };
+    steps[..if diagonally { 8 } else { 4 }].iter().map(moved).collect()
+}
+
+fn numbers(line: &str) -> Vec<usize> {
+    line.split(' ').map(|word| word.parse().unwrap()).collect()
+}
+
+/// From the first cell to the last, with no memo.
+pub fn count_downhill_paths(input: &str) {
+    fn paths(heights: &[Vec<usize>], from: (usize, usize)) -> u64 {
+        let is_lower = |&(row, col): &(usize, usize)| {
+            let height = heights.get(row).and_then(|line| line.get(col));
+            height.is_some_and(|&height| height < heights[from.0][from.1])
+        };
+        let onward = neighbours(from, false).into_iter().filter(is_lower);
+        let is_last = from == (heights.len() - 1, heights[0].len() - 1);
+        u64::from(is_last) + onward.map(|to| paths(heights, to)).sum::<u64>()
+    }
+    println!("{}", paths(&input.lines().skip(1).map(numbers).collect::<Vec<_>>(), (0, 0)));
+}
+
+/// Whether the two cells of each query are in one region.
+pub fn answer_queries(input: &str, diagonally: bool) {
+    let lines: Vec<_> = input.lines().collect();
+    let (grid, queries) = lines[1..].split_at(numbers(lines[0])[0]);
+    let value = |(row, col): (usize, usize)| grid.get(row).and_then(|it| it.as_bytes().get(col));
+    for query in queries[1..].iter().map(|line| numbers(line)) {
+        let (from, to) = ((query[0] - 1, query[1] - 1), (query[2] - 1, query[3] - 1));
+        let (mut seen, mut pending) = (std::collections::BTreeSet::from([from]), vec![from]);
+        while let Some(cell) = pending.pop() {
+            let alike = neighbours(cell, diagonally).into_iter();
+            pending.extend(alike.filter(|&next| value(next) == value(from) && seen.insert(next)));
+        }
+        println!("{}", seen.contains(&to));
+    }
+}

@@ -1,0 +1,140 @@
+//! Descriptions of inputs: what they generate, how that shrinks, and their mistakes.
+
+use crate::{Home, Said, actor};
+
+fn home(description: &str) -> Home {
+    Home::with(&format!("time-limit-ms = 20000\ninput = '''\n{description}\n'''"))
+}
+
+fn stress(home: &Home, solution: &str, more: &[&str]) -> Said {
+    home.judge(&[&["stress", "p", "--count=200", "--command", &actor(solution)], more].concat())
+}
+
+/// What 200 rounds generate.
+fn inputs(description: &str) -> Vec<String> {
+    let home = home(description);
+    stress(&home, "keep kept", &["--seed=1"]).expect(0, &["200 inputs"]);
+    home.read("kept").split_terminator('\0').map(String::from).collect()
+}
+
+fn numbers(line: &str) -> Vec<i64> {
+    line.split(' ').map(|word| word.parse().unwrap()).collect()
+}
+
+#[test]
+fn a_program_that_always_fails_gets_the_least_input() {
+    for (description, least) in [
+        ("n: 2..9  k: n..2*n\ngrid n k+1 \"ab\"", "2 2\naaa\naaa\n"),
+        ("n: 1..9\ngrid n n 3..5 or -1\nblank\ngrid n n \"xy\" spaced", "1\n3\n\nx\n"),
+        ("n: 2..1e3, m: -5..10^9\nlist n: -9..-2", "2 0\n-2 -2\n"),
+        ("h: 2..5 n: 1..5\ngrid h n 2 1..9 unspaced # layers", "2 1\n11\n11\n"),
+        ("n: 3..9\nstring n \"LR\"\nstring 2..40 \"UD\"", "3\nLLL\nUU\n"),
+        ("q: 1..9\nrepeat q: \"+-\" word \"up\" or \"down\" 4..6", "1\n+ up 4\n"),
+        ("repeat until 0 0:\n\tr: 1..9 c: 1..9\n\tgrid r c \".#\"", "1 1\n.\n0 0\n"),
+        ("repeat until \"END\": 0..9", "0\nEND\n"),
+        ("repeat until 0: 0..9", "1\n0\n"),
+        ("repeat until end:\n  n: 1..9 list n: 5..7", "1 5\n"),
+        ("t: 1..99\nrepeat t:\n  n: 1..min(t+1, 9)\n  repeat n: 0..n-1", "1\n1\n0\n"),
+        ("n: 1..9\ngrid n n \".\" border \"#\" mark \"S\" mark \"M\" 0..4", "3\n###\n#S#\n###\n"),
+        ("세로: 1..9\r\ngrid 세로 3 \" #\"\r", "1\n   \n"),
+    ] {
+        let home = home(description);
+        stress(&home, "exit 1", &["--seed=3"]).expect(1, &["RE"]);
+        assert_eq!(home.read("samples/p/stress-1.in"), least, "{description}");
+    }
+}
+
+#[test]
+fn generated_inputs_keep_every_rule_and_reach_the_extremes() {
+    let all = inputs(
+        "rows: 1..40  cols: 2..rows+1\ngrid rows cols 1..9 or -1 mark 0 2\n\
+         q: 0..50\nrepeat q distinct: 1..rows 0..cols-1",
+    );
+    let mut headers = Vec::new();
+    for input in &all {
+        let lines: Vec<_> = input.lines().map(numbers).collect();
+        let (rows, cols) = (lines[0][0], lines[0][1]);
+        assert!((1..=40).contains(&rows) && (2..=rows + 1).contains(&cols), "{input}");
+        let (grid, rest) = lines[1..].split_at(rows as usize);
+        assert!(grid.iter().all(|row| row.len() as i64 == cols), "{input}");
+        let cells = grid.concat();
+        assert!(cells.iter().all(|cell| (-1..=9).contains(cell)), "{input}");
+        assert_eq!(cells.iter().filter(|&&cell| cell == 0).count(), 2, "{input}");
+        let queries: std::collections::BTreeSet<_> = rest[1..].iter().collect();
+        assert_eq!([queries.len(), rest.len() - 1], [rest[0][0] as usize; 2], "{input}");
+        assert!(queries.iter().all(|it| (1..=rows).contains(&it[0]) && (0..cols).contains(&it[1])));
+        headers.push([rows, cols, rest[0][0]]);
+    }
+    assert!(headers.contains(&[40, 41, 50]));
+    assert!(headers.iter().any(|it| it[..2] == [1, 2]) && headers.iter().any(|it| it[2] == 0));
+}
+
+#[test]
+fn patterns_come_as_well_as_noise() {
+    let all = inputs("grid 7 7 \".#\"");
+    for pattern in [
+        "....... ######. .....#. .###.#. .#...#. .#####. .......",
+        "....... .#####. .#...#. .#.#.#. .#...#. .#####. .......",
+        "....... ######. ....... .###### ....... ######. .......",
+        ".#.#.#. #.#.#.# .#.#.#. #.#.#.# .#.#.#. #.#.#.# .#.#.#.",
+        "####### ####### ####### ####### ####### ####### #######",
+    ] {
+        assert!(all.contains(&(pattern.replace(' ', "\n") + "\n")), "{pattern}");
+    }
+}
+
+#[test]
+fn plain_recursion_down_a_slope_runs_out_of_time() {
+    let home = Home::with(
+        "time-limit-ms = 300\ninput = { header = \"rows cols\", sides = [1, 500], cells = [1, 10000] }",
+    );
+    stress(&home, "downhill", &["--seed=1"]).expect(1, &["TLE"]);
+}
+
+#[test]
+fn joining_diagonal_cells_is_caught_and_shrunk_with_its_queries() {
+    let home = home(
+        "rows: 1..1000  cols: 1..1000\ngrid rows cols \"01\"\n\
+         queries: 0..1000\nrepeat queries: 1..rows 1..cols 1..rows 1..cols",
+    );
+    for seed in ["1", "2", "3", "4", "5", "6"] {
+        let flags = ["--reference", &actor("joined 4"), "--seed", seed, "--save-to", seed];
+        stress(&home, "joined 8", &flags).expect(1, &["WA"]);
+        let saved = home.read(&format!("{seed}/stress-1.in"));
+        assert!(saved.split_whitespace().count() <= 12, "{saved}");
+    }
+}
+
+#[test]
+fn a_mistake_is_named_by_line_and_does_not_stop_a_test() {
+    for (description, place, reason) in [
+        ("rows: 1..9\n\ngrid row 3 0..1", ":10:", "did you mean `rows`"),
+        ("n: 9..1", ":8:", "runs backwards"),
+        ("n: 1..9 n: 1..9", ":8:", "named twice"),
+        ("n: 1..9\nrepeat n:\n1..n", ":9:", "indented below"),
+        ("n: 1..9\nrepeat n:\n  k: 1..n\n1..k", ":11:", "no number above is named `k`"),
+        ("n: 1..1e6\ngrid n n \".#\"", ":9:", "the limit is 16777216"),
+        ("grid 3 3 \".#", ":8:", "a quote is open"),
+        ("grid 3 3 0..99 unspaced", ":8:", "from 0 to 9"),
+        ("grid 3 3", ":8:", "expected the cells"),
+        ("n: 0.5..2", ":8:", "'.' means nothing"),
+    ] {
+        let home = home(description);
+        home.sample("p/a", "say ok", "ok");
+        let parts = [&format!("Cargo.toml{place}"), reason];
+        home.judge(&["test", "--command", &actor(""), "p"]).expect(0, &parts);
+        stress(&home, "say", &[]).expect(2, &parts);
+    }
+    let home = Home::with("input = { header = \"rows cols k\", sides = [1, 2], cells = [0, 1] }");
+    stress(&home, "say", &[]).expect(2, &["Cargo.toml", "line 6", "`k` needs an entry"]);
+}
+
+#[test]
+fn an_input_that_breaks_the_description_is_named_by_line() {
+    let home = home("rows: 1..3  cols: 1..3\ngrid rows cols 0..5");
+    home.sample("p/a", "2 2\r\n1 1\r\n1 7\r\n", "3");
+    let misfit = "line 3: cell 2 may not be `7`";
+    home.judge(&["test", "p", "--command", &actor("sum")]).expect(1, &[misfit]);
+    stress(&home, "sum", &["--generator", &actor("generate")])
+        .expect(0, &[misfit, "line 1: expected `rows` from 1 to 3, found `4`"]);
+}
