@@ -1,4 +1,4 @@
-// {{url}}
+// {{url}} {{title}}
 
 use gridcore::solve;
 

@@ -30,8 +30,18 @@ pub use submission::Submission;
 
 /// Bundles the binary of the package with this manifest, and checks that the result builds.
 pub fn bundle(manifest: &std::path::Path, options: &Options) -> anyhow::Result<Submission> {
-    let selection =
-        workspace::Selection { manifest_path: Some(manifest.into()), ..Default::default() };
+    bundle_binary(manifest, None, options)
+}
+
+/// As [`bundle`], for one of the package's several binaries.
+#[doc(hidden)]
+pub fn bundle_binary(
+    manifest: &std::path::Path,
+    binary: Option<&str>,
+    options: &Options,
+) -> anyhow::Result<Submission> {
+    let (manifest_path, bin) = (Some(manifest.into()), binary.map(String::from));
+    let selection = workspace::Selection { manifest_path, bin, ..Default::default() };
     pipeline::run(
         &workspace::select(&selection)?[0],
         options,

@@ -3,19 +3,21 @@
 // They panic on a full disk; `console` does not.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
+mod cases;
 mod commands;
 mod input;
 mod pasted;
 mod problem;
 mod programs;
+mod repeat;
 mod report;
 mod run;
 mod scaffold;
 mod stress;
 mod verdict;
 
-use clap::{Parser, Subcommand};
-use commands::{add, list, listen, new, test};
+use clap::{CommandFactory, Parser, Subcommand};
+use commands::{add, debug, list, listen, new, test};
 use report::{Status, or_report};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -47,6 +49,10 @@ enum Command {
     Test(test::Arguments),
     /// Look for a failing input, and shrink it
     Stress(stress::Arguments),
+    /// Open a case in gdb or lldb
+    Debug(debug::Arguments),
+    /// Print a script that completes judge's commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
     Warden,
 }
@@ -62,7 +68,15 @@ fn main() -> ExitCode {
         Command::Run(arguments) => commands::run::main(&location, arguments),
         Command::Test(arguments) => test::main(&location, &arguments),
         Command::Stress(arguments) => stress::main(&location, &arguments),
+        Command::Debug(arguments) => debug::main(&location, &arguments),
+        Command::Completions { shell } => completions(shell),
         Command::Warden => run::warden::main().map(|()| Status::Passed),
     };
     ExitCode::from(or_report(result) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "judge", &mut script);
+    problems::console::print_verbatim(script).map(|()| Status::Passed)
 }

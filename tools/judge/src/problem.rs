@@ -1,8 +1,9 @@
 //! Which problem the user means, and under which limits.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Package, Target};
 use problems::metadata::{Limit, Limits};
-use problems::{Problem, Workspace};
+use problems::{Problem, Workspace, did_you_mean};
 use std::path::PathBuf;
 
 /// Where the user is: at `--manifest-path`, or else in the current folder.
@@ -23,10 +24,82 @@ impl Location {
     }
 }
 
-pub fn one_problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
-    let tool = crate::report::tool();
-    let advice = format!("name a problem, or go to its folder; `{tool} list` prints them");
-    workspace.problem(workspace.chosen(name)?.context(advice)?)
+#[derive(clap::Args)]
+pub struct Choice {
+    /// The problem; by default the one whose folder this is
+    pub problem: Option<String>,
+    /// One of a package's several binaries, by its name or its file's
+    #[arg(long, value_name = "NAME")]
+    pub bin: Option<String>,
+}
+
+impl Choice {
+    pub fn package<'a>(&self, workspace: &'a Workspace) -> Result<Option<&'a Package>> {
+        match &self.bin {
+            Some(bin) => self.binary(workspace, bin).map(|found| Some(found.0)),
+            None => workspace.chosen(self.problem.as_deref()),
+        }
+    }
+
+    /// `None` if nothing was named, and the user is in no problem's folder.
+    pub fn find(&self, workspace: &Workspace) -> Result<Option<Problem>> {
+        let Some(bin) = &self.bin else {
+            return self.package(workspace)?.map(|package| workspace.problem(package)).transpose();
+        };
+        let (package, binary) = self.binary(workspace, bin)?;
+        let mut problem = workspace.problem(package)?;
+        if binaries(package).count() > 1 && package.default_run.as_ref() != Some(&binary.name) {
+            problem.samples.push(&binary.name);
+        }
+        Ok(Some(Problem { binary: Some(binary.name.clone()), ..problem }))
+    }
+
+    pub fn one(&self, workspace: &Workspace) -> Result<Problem> {
+        let tool = crate::report::tool();
+        let advice = format!("name a problem, or go to its folder; `{tool} list` prints them");
+        self.find(workspace)?.context(advice)
+    }
+
+    fn binary<'a>(
+        &self,
+        workspace: &'a Workspace,
+        name: &str,
+    ) -> Result<(&'a Package, &'a Target)> {
+        let packages = match &self.problem {
+            Some(package) => vec![workspace.named(package)?],
+            None => workspace.cargo.packages.iter().collect(),
+        };
+        let all = || packages.iter().flat_map(|&it| binaries(it).map(move |binary| (it, binary)));
+        let is_named = |binary: &Target| binary.name == name;
+        let mut found: Vec<_> = all()
+            .filter(|(_, binary)| is_named(binary) || binary.src_path.file_stem() == Some(name))
+            .collect();
+        let is_here = |package: &Package| workspace.around().is_some_and(|it| it.id == package.id);
+        if found.iter().any(|it| is_here(it.0)) {
+            found.retain(|it| is_here(it.0));
+        }
+        if found.iter().any(|it| is_named(it.1)) {
+            found.retain(|it| is_named(it.1));
+        }
+        match found[..] {
+            [only] => Ok(only),
+            [] => {
+                let hint = did_you_mean(name, all().map(|it| it.1.name.as_str()));
+                bail!("no binary is named `{name}`{hint}")
+            }
+            [first, second, ..] => {
+                bail!(
+                    "{} and {} both have a `{name}`; name the package",
+                    first.0.name,
+                    second.0.name
+                )
+            }
+        }
+    }
+}
+
+pub fn binaries(package: &Package) -> impl Iterator<Item = &Target> {
+    package.targets.iter().filter(|target| target.is_bin())
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]

@@ -1,4 +1,4 @@
-// {{url}}
+// {{url}} {{title}}
 
 fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();

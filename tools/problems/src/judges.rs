@@ -19,6 +19,8 @@ pub struct Judge {
     pub cfgs: &'static [&'static str],
     limit: Limit,
     pub system: Option<System>,
+    /// In comparing an output with the answer.
+    pub ignores_case_and_spacing: bool,
     /// Package names between commas, each with its version where that is known.
     provided: &'static str,
 }
@@ -72,6 +74,7 @@ const OTHER: Judge = Judge {
     cfgs: &[],
     limit: Limit::AssumedBytes(64 << 10),
     system: None,
+    ignores_case_and_spacing: false,
     provided: "",
 };
 
@@ -103,7 +106,7 @@ pub static JUDGES: [Judge; 15] = {
                 provided: "dmoj 0.1, libc 0.2, rand 0.8, rand_xoshiro 0.6", ..LISTED },
         Judge { name: "jungol", hosts: &["jungol.co.kr"],
                 rustc: Some("1.95"), editions: &[2018, 2021, 2024], cfgs: ONLINE, ..LISTED },
-        Judge { name: "kattis", hosts: &["kattis.com"],
+        Judge { name: "kattis", hosts: &["kattis.com"], ignores_case_and_spacing: true,
                 rustc: Some("1.85"), limit: Bytes(128 << 10), ..LISTED },
         Judge { name: "kickstart", ..OTHER },
         Judge { name: "library-checker", hosts: &["judge.yosupo.jp"],

@@ -2,8 +2,9 @@
 
 use anyhow::Context;
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::{DeserializeOwned, IgnoredAny, IntoDeserializer};
 use std::path::Path;
+use toml_edit::Value;
 
 const FORMAT: u32 = 1;
 
@@ -19,6 +20,8 @@ pub struct Metadata {
     memory_limit_mb: Option<Limit>,
     limits_assumed: bool,
     pub compare: Comparison,
+    pub ignore_case: bool,
+    pub interactor: Option<Interactor>,
     input_file: Option<FileName>,
     output_file: Option<FileName>,
     pub reference: Option<String>,
@@ -71,6 +74,45 @@ pub enum Comparison {
     Tokens,
     Float(Epsilon),
     Checker(String),
+    Validator(String),
+}
+
+/// On a command line: as in the metadata, where the braces and quotes may be left out.
+impl std::str::FromStr for Comparison {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let value = match text.split_once('=') {
+            _ if text.starts_with('{') => text.parse().map_err(|_| "that is no table of TOML")?,
+            Some((key, setting)) => {
+                let (key, setting) = (key.trim(), setting.trim());
+                let number = setting.parse::<f64>().ok().filter(|_| key == "float");
+                let setting = number.map_or(setting.into(), Value::from);
+                Value::from_iter([(key, setting)])
+            }
+            None => Value::from(text),
+        };
+        Self::deserialize(value.into_deserializer()).map_err(|error| error.message().into())
+    }
+}
+
+/// An aid that talks with the solution, by one of two conventions.
+#[derive(Clone, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected \"AID\", or { kattis = \"AID\" }")]
+pub enum Interactor {
+    Testlib(String),
+    Kattis { kattis: String },
+}
+
+impl std::str::FromStr for Interactor {
+    type Err = std::convert::Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(match text.strip_prefix("kattis=") {
+            Some(aid) => Self::Kattis { kattis: aid.into() },
+            None => Self::Testlib(text.into()),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]

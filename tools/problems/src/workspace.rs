@@ -19,6 +19,8 @@ pub struct Workspace {
 #[derive(Default)]
 pub struct Problem {
     pub name: String,
+    /// Where the user chose one of the package's several.
+    pub binary: Option<String>,
     pub folder: PathBuf,
     pub samples: PathBuf,
     pub metadata: Metadata,
@@ -158,6 +160,7 @@ impl Workspace {
             metadata: crate::metadata::read(package.manifest_path.as_std_path())?,
             samples: self.samples_folder(&package.name),
             name: package.name.to_string(),
+            binary: None,
             folder: folder_of(package).into(),
         })
     }

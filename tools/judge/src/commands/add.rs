@@ -1,8 +1,7 @@
 //! `judge add`: stores a sample.
 
 use crate::pasted::{self, SEPARATOR};
-use crate::problem::Location;
-use crate::problem::one_problem;
+use crate::problem::{Choice, Location};
 use crate::report::Status;
 use anyhow::{Context, Result, bail, ensure};
 use problems::{clipboard, console, samples, shown, terminal, text};
@@ -11,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is
-    problem: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
     /// The input's file and the answer's [default: pasted text, with a line of === between them]
     #[arg(num_args = 0..=2, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -26,11 +25,12 @@ pub struct Arguments {
 
 pub fn main(location: &Location, mut arguments: Arguments) -> Result<Status> {
     let workspace = location.workspace()?;
-    if arguments.files.len() == 1 && workspace.chosen(arguments.problem.as_deref()).is_err() {
-        let first = arguments.problem.take_if(|word| Path::new(word).is_file());
+    if arguments.files.len() == 1 && workspace.chosen(arguments.choice.problem.as_deref()).is_err()
+    {
+        let first = arguments.choice.problem.take_if(|word| Path::new(word).is_file());
         arguments.files.splice(..0, first.map(PathBuf::from));
     }
-    let folder = one_problem(&workspace, arguments.problem.as_deref())?.samples;
+    let folder = arguments.choice.one(&workspace)?.samples;
     if let Some(name) = &arguments.name {
         let is_plain = name.chars().all(|it| it.is_alphanumeric() || "-_. ".contains(it));
         let advice =

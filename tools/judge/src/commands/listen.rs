@@ -168,7 +168,7 @@ fn draft(body: &[u8]) -> Result<Draft> {
     let address = Address::of_a_problem(&message.url, &message.name)?;
     if message.interactive {
         console::warn(format_args!(
-            "{} is interactive, which `judge test` cannot run",
+            "{} is interactive: set its `interactor`, and make each sample the input of that",
             address.name
         ));
     }

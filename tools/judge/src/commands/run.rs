@@ -1,7 +1,6 @@
 //! `judge run`: no limits and no verdict, with the terminal left to the program.
 
-use crate::problem::Location;
-use crate::problem::one_problem;
+use crate::problem::{Choice, Location};
 use crate::programs::{Build, Builder, Sources};
 use crate::report::Status;
 use crate::run::{CaseFolder, Runner, note_shortfalls, prepare_foreground};
@@ -13,8 +12,8 @@ use std::process::Stdio;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is
-    problem: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
     /// The input [default: stdin]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -23,13 +22,17 @@ pub struct Arguments {
 
 pub fn main(
     location: &Location,
-    Arguments { mut problem, mut file, build }: Arguments,
+    Arguments { mut choice, mut file, build }: Arguments,
 ) -> Result<Status> {
     let workspace = location.workspace()?;
-    if file.is_none() && workspace.chosen(problem.as_deref()).is_err() {
-        file = problem.take_if(|word| word == "-" || Path::new(word).is_file()).map(PathBuf::from);
+    if file.is_none() && workspace.chosen(choice.problem.as_deref()).is_err() {
+        let is_a_file = |word: &mut String| word == "-" || Path::new(word).is_file();
+        file = choice.problem.take_if(is_a_file).map(PathBuf::from);
     }
-    let problem = one_problem(&workspace, problem.as_deref())?;
+    let problem = choice.one(&workspace)?;
+    if problem.metadata.interactor.is_some() {
+        console::note("`run` starts no interactor: the input stands for its replies");
+    }
     let (runner, limits) = (Runner::start()?, problem.metadata.limits());
     let files = problem.metadata.files();
     let mut input =
@@ -44,6 +47,9 @@ pub fn main(
     let folder = CaseFolder::prepare(&builder.scratch, &files, &input.clone().unwrap_or_default())?;
     let mut command = folder.place(&program).command();
     prepare_foreground(&mut command, limits);
+    if build.has_symbols() && std::env::var_os("RUST_BACKTRACE").is_none() {
+        command.env("RUST_BACKTRACE", "1");
+    }
     if files.input.is_some() {
         command.stdin(Stdio::null());
     } else if let Some(input) = input {

@@ -1,24 +1,26 @@
 //! `judge test`: each sample gets a verdict.
 
 use super::watch;
-use crate::problem::{LimitFlags, Location};
+use crate::problem::{Choice, LimitFlags, Location};
 use crate::programs::{Build, Builder, Sources};
-use crate::report::{Status, counted, excerpt, or_report, tool};
-use crate::run::{Runner, note_shortfalls};
-use crate::verdict::{Examiner, Outcome, Verdict};
+use crate::report::{Status, counted, excerpt, or_report, tool, visible};
+use crate::run::{Detail, Runner, note_shortfalls};
+use crate::verdict::{Examiner, MethodFlags, Outcome, Verdict};
+use crate::{cases, repeat};
 use anyhow::{Context, Result, ensure};
 use problems::console::{self, BAD, GOOD};
-use problems::samples::{self, Sample};
-use problems::{Problem, Workspace, clipboard, shown};
+use problems::samples::Sample;
+use problems::{Problem, Workspace, clipboard};
 use std::path::{Path, PathBuf};
 use unicode_width::UnicodeWidthStr;
 
-const NAMED_FILES: usize = 20;
-
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is, or else all
-    problem: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
+    /// Run this case alone, and show its input, its whole output and its stderr
+    #[arg(long, value_name = "NAME", conflicts_with = "copy")]
+    case: Option<String>,
     /// A folder of one problem's inputs and answers [default: samples/PROBLEM]
     #[arg(long, value_name = "DIR")]
     samples: Option<PathBuf>,
@@ -34,6 +36,8 @@ pub struct Arguments {
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
+    method: MethodFlags,
+    #[command(flatten)]
     build: Build,
 }
 
@@ -44,8 +48,8 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     if !arguments.watch {
         return round(&Sources::default());
     }
-    let (problem, samples) = (arguments.problem.as_deref(), arguments.samples.as_deref());
-    watch::repeat(location, &watch::Subject { problem, samples }, round)
+    let (choice, samples) = (&arguments.choice, arguments.samples.as_deref());
+    watch::repeat(location, &watch::Subject { choice, samples }, round)
 }
 
 /// One pass over the chosen problems.
@@ -57,23 +61,23 @@ struct Round<'a> {
 
 impl Round<'_> {
     fn run(&mut self, location: &Location) -> Result<Status> {
-        let Arguments { problem, samples, build, .. } = self.arguments;
-        let stands_alone = build.command.is_some() && samples.is_some() && problem.is_none();
+        let Arguments { choice, samples, build, .. } = self.arguments;
+        let stands_alone = build.command.is_some() && samples.is_some() && choice.problem.is_none();
         let Some(workspace) = &location.workspace_if_any(!stands_alone)? else {
             return self.test(&Problem::default(), None);
         };
-        match workspace.chosen(problem.as_deref())? {
-            Some(package) => self.test(&workspace.problem(package)?, Some(workspace)),
+        match choice.find(workspace)? {
+            Some(problem) => self.test(&problem, Some(workspace)),
             None if stands_alone => self.test(&Problem::default(), None),
             None => self.test_all(workspace),
         }
     }
 
     fn test_all(&mut self, workspace: &Workspace) -> Result<Status> {
-        let Arguments { samples, build, copy, .. } = self.arguments;
+        let Arguments { samples, build, copy, case, .. } = self.arguments;
         ensure!(
-            samples.is_none() && build.command.is_none() && !copy,
-            "--samples, --command and --copy are for one problem: name it"
+            samples.is_none() && build.command.is_none() && !copy && case.is_none(),
+            "--samples, --case, --command and --copy are for one problem: name it"
         );
         let (mut worst, mut failed, mut count) = (Status::Passed, Vec::new(), 0);
         for package in workspace.problems() {
@@ -97,8 +101,13 @@ impl Round<'_> {
     }
 
     fn test(&mut self, problem: &Problem, workspace: Option<&Workspace>) -> Result<Status> {
-        let Arguments { samples, limits, build, copy, .. } = self.arguments;
-        let samples = samples_in(samples.as_ref().unwrap_or(&problem.samples))?;
+        let Arguments { samples: elsewhere, case, limits, method, build, copy, .. } =
+            self.arguments;
+        let folder = elsewhere.as_ref().unwrap_or(&problem.samples);
+        let samples = match case {
+            Some(name) => vec![cases::named(folder, name)?],
+            None => cases::all(folder)?,
+        };
         let description = crate::input::described(problem).unwrap_or_else(|mistake| {
             console::warn(format_args!("{mistake:#}"));
             None
@@ -108,7 +117,10 @@ impl Round<'_> {
         let builder =
             Builder { problem, workspace, scratch: self.runner.scratch(""), sources: self.sources };
         let (solution, submission) = builder.solution(build, limits)?;
-        let examiner = Examiner::new(solution, limits, &builder)?;
+        let mut examiner = Examiner::new(solution, limits, method, &builder)?;
+        if case.is_some() {
+            examiner.rules.detail = Detail::Whole;
+        }
         let width = samples.iter().map(|sample| excerpt(&sample.name).width()).max().unwrap_or(0);
         let mut passed = 0;
         for sample in &samples {
@@ -121,6 +133,15 @@ impl Round<'_> {
             {
                 outcome.reason += &format!("  the input does not fit its description: {misfit}\n");
             }
+            if let Some(workspace) = workspace.filter(|_| build.has_symbols()) {
+                let case = (input.as_path(), answer.as_deref());
+                examiner.add_frames(self.runner, case, workspace.root(), &mut outcome)?;
+            }
+            if case.is_some() {
+                self.say(&in_full(&input, &outcome, examiner.is_interactive())?)?;
+            } else if outcome.verdict != Verdict::Accepted {
+                outcome.reason += &repeat::advice(problem, elsewhere.as_deref(), &sample.name);
+            }
             self.report(problem, sample, &outcome, width)?;
             passed += usize::from(outcome.verdict == Verdict::Accepted);
         }
@@ -132,7 +153,8 @@ impl Round<'_> {
             }
             return Ok(Status::Failed);
         }
-        if let Some(submission) = submission {
+        // One case does not make a submission ready.
+        if let Some(submission) = submission.filter(|_| case.is_none()) {
             let mut summary = submission.write(None)?;
             if *copy {
                 summary = clipboard::copy_submission(submission.text(), summary);
@@ -177,26 +199,23 @@ impl Round<'_> {
 }
 
 fn label(problem: &Problem) -> String {
-    if problem.name.is_empty() { String::new() } else { format!("{} ", problem.name) }
+    let name = problem.binary.as_ref().unwrap_or(&problem.name);
+    if name.is_empty() { String::new() } else { format!("{name} ") }
 }
 
-/// At least one. A file that is no part of any is named, as it may have been meant for one.
-fn samples_in(folder: &Path) -> Result<Vec<Sample>> {
-    let samples::Listing { samples, unused } = samples::list(folder)?;
-    if !unused.is_empty() {
-        let name =
-            |path: &PathBuf| excerpt(&path.strip_prefix(folder).unwrap_or(path).to_string_lossy());
-        let mut names: Vec<_> = unused.iter().take(NAMED_FILES).map(name).collect();
-        if unused.len() > NAMED_FILES {
-            names.push(format!("and {} more", unused.len() - NAMED_FILES));
+/// All that went into a run and came out of it, with no line cut.
+fn in_full(input: &Path, outcome: &Outcome, is_interactive: bool) -> Result<String> {
+    let parts = [
+        ("input", &problems::files::read(input)?[..]),
+        (if is_interactive { "dialogue" } else { "output" }, &outcome.output),
+        ("stderr", outcome.run.stderr_tail.as_bytes()),
+    ];
+    let mut text = String::new();
+    for (title, bytes) in parts {
+        text += &format!("{title}:{}\n", if bytes.is_empty() { " none" } else { "" });
+        for line in String::from_utf8_lossy(bytes).lines() {
+            text.extend("    ".chars().chain(line.chars().map(visible)).chain(['\n']));
         }
-        console::warn(format_args!("not used, in {}: {}", shown(folder), names.join(", ")));
     }
-    ensure!(
-        !samples.is_empty(),
-        "no NAME.in files in {}; store one with `{} add`",
-        shown(folder),
-        tool()
-    );
-    Ok(samples)
+    Ok(text)
 }

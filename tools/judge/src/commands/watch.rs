@@ -2,7 +2,7 @@
 //!
 //! It polls, as that also works on network drives and on Windows's folders under WSL.
 
-use crate::problem::Location;
+use crate::problem::{Choice, Location};
 use crate::programs::Sources;
 use crate::report::{Status, or_report};
 use anyhow::Result;
@@ -19,7 +19,7 @@ const SETTLING: Duration = Duration::from_millis(30);
 
 /// What is being tested.
 pub struct Subject<'a> {
-    pub problem: Option<&'a str>,
+    pub choice: &'a Choice,
     pub samples: Option<&'a Path>,
 }
 
@@ -65,7 +65,7 @@ impl Watched {
         let workspace = location.workspace_if_any(subject.samples.is_none())?;
         self.samples = subject.samples.into_iter().map(PathBuf::from).collect();
         let Some(workspace) = workspace else { return Ok(()) };
-        let mut pending = match workspace.chosen(subject.problem)? {
+        let mut pending = match subject.choice.package(&workspace)? {
             Some(package) => vec![package],
             None => workspace.problems().collect(),
         };

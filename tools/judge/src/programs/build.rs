@@ -1,9 +1,10 @@
 //! Builds solutions and test aids.
 
 use super::{Program, portable_executable};
+use crate::problem::binaries;
 use anyhow::{Context, Result, bail, ensure};
 use bundle::Submission;
-use cargo_metadata::Package;
+use cargo_metadata::{Package, Target};
 use problems::judges::Judge;
 use problems::metadata::Limits;
 use problems::workspace::folder_of;
@@ -28,6 +29,22 @@ pub struct Build {
     pub command: Option<String>,
     #[command(flatten, next_help_heading = "With --bundle")]
     options: bundle::Options,
+}
+
+impl Build {
+    /// Whether the program has the lines of the user's files.
+    pub fn has_symbols(&self) -> bool {
+        !self.bundle && self.command.is_none()
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Profile<'a> {
+    /// Optimised, with overflow checks and debug assertions.
+    Checked,
+    /// Optimised, with a judge's cfgs.
+    Release(&'a [&'a str]),
+    Debug,
 }
 
 pub type Sources = RefCell<BTreeSet<PathBuf>>;
@@ -55,7 +72,8 @@ impl Builder<'_> {
         }
         let copy = self.copy_path("solution");
         let submission = if build.bundle {
-            let submission = bundle::bundle(&self.problem.folder.join(MANIFEST), &build.options)?;
+            let (manifest, binary) = (self.problem.folder.join(MANIFEST), &self.problem.binary);
+            let submission = bundle::bundle_binary(&manifest, binary.as_deref(), &build.options)?;
             submission.warnings().iter().for_each(console::warn);
             console::note(submission.checked_with());
             if let Some(notice) = submission.rustc_notice() {
@@ -64,10 +82,12 @@ impl Builder<'_> {
             submission.compile(&copy)?;
             Some(submission)
         } else {
-            let package = self.workspace.context("no workspace")?.named(&self.problem.name)?;
             let site = self.problem.metadata.site.as_deref().unwrap_or_default();
-            let cfgs = build.release.then(|| Judge::of_site(site).cfgs);
-            self.cargo_build(package, ["--bin", binary_of(package)?], cfgs, &copy)?;
+            let release = Profile::Release(Judge::of_site(site).cfgs);
+            copy_program(
+                &self.binary(if build.release { release } else { Profile::Checked })?,
+                &copy,
+            )?;
             None
         };
         if cfg!(windows) {
@@ -76,15 +96,46 @@ impl Builder<'_> {
         Ok((Program::at(copy), submission))
     }
 
-    /// A reference, generator or checker: a Cargo example, or else a command.
+    /// It stays where Cargo put it, beside its symbols.
+    pub fn for_debugger(&self) -> Result<PathBuf> {
+        self.binary(Profile::Debug)
+    }
+
+    /// The problem's package, and the binary that is meant.
+    pub fn target(&self) -> Result<(&Package, &Target)> {
+        let package = self.workspace.context("no workspace")?.named(&self.problem.name)?;
+        let wanted = self.problem.binary.as_ref().or(package.default_run.as_ref());
+        let found: Vec<_> =
+            binaries(package).filter(|it| wanted.is_none_or(|name| it.name == *name)).collect();
+        match found[..] {
+            [only] => Ok((package, only)),
+            [] => bail!("{} has no binary", package.name),
+            _ => bail!(
+                "{} has several binaries; choose one with --bin, or `default-run` in its manifest",
+                package.name
+            ),
+        }
+    }
+
+    fn binary(&self, profile: Profile) -> Result<PathBuf> {
+        let (package, binary) = self.target()?;
+        self.cargo_build(package, ["--bin", &binary.name], profile)
+    }
+
+    /// An aid that the metadata names.
     pub fn aid(&self, name: &str) -> Result<Program> {
+        self.aid_in(name, &self.problem.folder)
+    }
+
+    /// A Cargo example, or else a command that runs in `folder`.
+    pub fn aid_in(&self, name: &str, folder: &Path) -> Result<Program> {
         let Some(owner) = self.owner_of_example(name) else {
-            let program = Program::script(name, &self.problem.folder)?;
+            let program = Program::script(name, folder)?;
             self.sources.borrow_mut().extend(program.files());
             return Ok(program);
         };
         let copy = self.copy_path(&format!("aid-{name}"));
-        self.cargo_build(owner, ["--example", name], None, &copy)?;
+        copy_program(&self.cargo_build(owner, ["--example", name], Profile::Checked)?, &copy)?;
         Ok(Program::at(copy))
     }
 
@@ -98,25 +149,31 @@ impl Builder<'_> {
         path
     }
 
-    /// Builds optimised: with checks, or else with a judge's cfgs. The profiles are given on the
-    /// command line, so that they exist in any workspace.
+    /// The profiles are given on the command line, so that they exist in any workspace.
     fn cargo_build(
         &self,
         package: &Package,
         target: [&str; 2],
-        cfgs: Option<&[&str]>,
-        copy: &Path,
-    ) -> Result<()> {
-        let (profile, checks) =
-            if cfgs.is_some() { ("judge-release", false) } else { ("judge", true) };
+        profile: Profile,
+    ) -> Result<PathBuf> {
+        let (name, parent, checks, symbols) = match profile {
+            Profile::Checked => ("judge", "release", true, "'line-tables-only'"),
+            Profile::Release(_) => ("judge-release", "release", false, "'line-tables-only'"),
+            Profile::Debug => ("judge-debug", "dev", true, "true"),
+        };
+        let mut settings = vec![format!("inherits='{parent}'"), format!("debug={symbols}")];
+        settings.push("strip=false".into());
+        for key in ["overflow-checks", "debug-assertions", "incremental"] {
+            settings.push(format!("{key}={checks}"));
+        }
+        if let Profile::Debug = profile {
+            settings.push("opt-level=0".into());
+        }
         let cargo = |subcommand| {
             let mut cargo = cargo::command(subcommand, folder_of(package));
-            cargo.args(["--quiet", "--profile", profile]);
-            cargo.arg(format!("--config=profile.{profile}.inherits='release'"));
-            for key in ["overflow-checks", "debug-assertions", "incremental"] {
-                cargo.arg(format!("--config=profile.{profile}.{key}={checks}"));
-            }
-            if let Some(cfgs) = cfgs {
+            cargo.args(["--quiet", "--profile", name]);
+            cargo.args(settings.iter().map(|setting| format!("--config=profile.{name}.{setting}")));
+            if let Profile::Release(cfgs) = profile {
                 // This outranks all of the user's own flags, which the judge does not have.
                 let flags: Vec<_> = cfgs.iter().map(|cfg| format!("--cfg={cfg}")).collect();
                 cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
@@ -135,20 +192,11 @@ impl Builder<'_> {
         self.sources.borrow_mut().extend(built.sources.iter().cloned());
         ensure!(built.has_succeeded, "{} does not build", target[1]);
         let program = built.artifacts().find_map(|artifact| artifact.executable.as_ref());
-        // The next build replaces Cargo's file, perhaps while this one is being tested.
-        std::fs::copy(program.context("Cargo built no program")?, copy)
-            .context("cannot write a temporary file")?;
-        Ok(())
+        Ok(program.context("Cargo built no program")?.into())
     }
 }
 
-fn binary_of(package: &Package) -> Result<&str> {
-    let binaries: Vec<_> = package.targets.iter().filter(|target| target.is_bin()).collect();
-    let name = &package.name;
-    match (&package.default_run, &binaries[..]) {
-        (Some(binary), _) => Ok(binary),
-        (_, [only]) => Ok(&only.name),
-        (_, []) => bail!("{name} has no binary"),
-        _ => bail!("{name} has several binaries; choose one with `default-run` in its manifest"),
-    }
+/// The next build replaces Cargo's file, perhaps while this one is being tested.
+fn copy_program(built: &Path, copy: &Path) -> Result<()> {
+    std::fs::copy(built, copy).map(drop).context("cannot write a temporary file")
 }

@@ -1,15 +1,20 @@
 //! Runs programs under limits, through a small helper process: the [`warden`].
 
 mod folder;
+mod relay;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 mod tail;
+mod talk;
 mod usage;
 pub mod warden;
+mod watched;
 
 pub use folder::CaseFolder;
-pub use system::{note_shortfalls, prepare_foreground};
+pub use relay::Speaker;
+pub use system::{hand_over, note_shortfalls, prepare_foreground};
+pub use talk::Talk;
 
 use crate::programs::Program;
 use anyhow::{Context, Result};
@@ -22,18 +27,46 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 pub const PANIC: &str = " panicked at ";
-/// For references, generators and checkers.
+/// For references, generators, checkers and interactors.
 pub const AID_LIMITS: Limits = Limits { time_ms: 20_000, memory_mb: 4096 };
 
 #[derive(Serialize, Deserialize)]
-struct Request {
+enum Request {
+    Alone(Launch, Redirection),
+    /// A solution, and its interactor.
+    Talk(Launch, Launch),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Launch {
     program: Program,
+    limits: Limits,
+    clock_ms: u64,
+    detail: Detail,
+}
+
+impl Launch {
+    fn of_aid(program: &Program) -> Self {
+        let (program, limits) = (program.clone(), AID_LIMITS);
+        Self { program, limits, clock_ms: limits.time_ms, detail: Detail::Usual }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Redirection {
     stdin: Option<OsString>,
     stdout: OsString,
     /// A file that the program writes itself, which counts against the output limit too.
     output_file: Option<OsString>,
-    limits: Limits,
-    clock_ms: u64,
+}
+
+/// How much of stderr, and of a dialogue, is kept.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Detail {
+    Usual,
+    Whole,
+    /// Whole, and a panic prints its frames.
+    Backtrace,
 }
 
 /// How a run went.
@@ -69,6 +102,15 @@ pub struct Rules {
     pub limits: Limits,
     /// A reference may use stdin and stdout in place of the files.
     pub is_reference: bool,
+    pub detail: Detail,
+}
+
+impl Rules {
+    fn launch(&self, program: Program) -> Launch {
+        let Self { limits, is_reference, detail, .. } = *self;
+        let clock_ms = if is_reference { limits.time_ms } else { clock_cap_ms(limits) };
+        Launch { program, limits, clock_ms, detail }
+    }
 }
 
 /// Loose, as a busy machine stretches the clock; it is there for programs that only wait.
@@ -114,17 +156,11 @@ impl Runner {
         self.write("input", &clean)
     }
 
-    /// Runs a generator or a checker, and gives its stdout.
-    pub fn run_aid(&mut self, program: &Program) -> Result<(Run, Vec<u8>)> {
-        let (stdout, limits) = (self.scratch("stdout"), AID_LIMITS);
-        let run = self.request(&Request {
-            program: program.clone(),
-            stdin: None,
-            stdout: stdout.clone().into(),
-            output_file: None,
-            limits,
-            clock_ms: limits.time_ms,
-        })?;
+    /// Runs a generator, a checker or a validator, and gives its stdout.
+    pub fn run_aid(&mut self, program: &Program, stdin: Option<PathBuf>) -> Result<(Run, Vec<u8>)> {
+        let (stdin, stdout) = (stdin.map(OsString::from), self.scratch("stdout"));
+        let redirection = Redirection { stdin, stdout: stdout.clone().into(), output_file: None };
+        let run: Run = self.request(&Request::Alone(Launch::of_aid(program), redirection))?;
         let output = run.read(&stdout)?.unwrap_or_default();
         Ok((run, problems::text::clean(&output)))
     }
@@ -137,20 +173,32 @@ impl Runner {
         input: &Path,
         rules: &Rules,
     ) -> Result<(Run, Option<Vec<u8>>)> {
-        let Rules { files, limits, is_reference } = rules;
+        let Rules { files, is_reference, .. } = rules;
         let folder = CaseFolder::prepare(&self.scratch, files, input)?;
         let (stdout, output_file) = (self.scratch("stdout"), folder.output_file());
-        let run = self.request(&Request {
-            program: folder.place(program),
+        let redirection = Redirection {
             stdin: (files.input.is_none() || *is_reference).then(|| input.into()),
             stdout: stdout.clone().into(),
             output_file: output_file.clone().map(OsString::from),
-            limits: *limits,
-            clock_ms: if *is_reference { limits.time_ms } else { clock_cap_ms(*limits) },
-        })?;
+        };
+        let launch = rules.launch(folder.place(program));
+        let run: Run = self.request(&Request::Alone(launch, redirection))?;
         let output_file = output_file.filter(|file| !is_reference || file.exists());
         let output = run.read(&output_file.unwrap_or(stdout))?;
         Ok((run, output))
+    }
+
+    pub fn talk(
+        &mut self,
+        solution: &Program,
+        interactor: &Program,
+        rules: &Rules,
+    ) -> Result<Talk> {
+        let (solution, mut interactor) =
+            (rules.launch(solution.clone()), Launch::of_aid(interactor));
+        // In a deadlock it must outlast the solution.
+        interactor.clock_ms += solution.clock_ms;
+        self.request(&Request::Talk(solution, interactor))
     }
 
     /// A program that could not write is not to blame for what it printed.
@@ -160,13 +208,11 @@ impl Runner {
         Ok(std::fs::remove_file(probe.with_context(full)?)?)
     }
 
-    fn request(&mut self, request: &Request) -> Result<Run> {
+    fn request<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
         let mut line = serde_json::to_string(request)?;
         line.push('\n');
         self.warden.stdin.as_mut().context("no pipe")?.write_all(line.as_bytes())?;
-        let reply: Result<Run, String> = receive(&mut self.replies)?;
-        let name = Path::new(&request.program.path).display();
-        reply.map_err(|error| anyhow::anyhow!("cannot run {name}: {error}"))
+        receive::<Result<T, String>>(&mut self.replies)?.map_err(anyhow::Error::msg)
     }
 }
 

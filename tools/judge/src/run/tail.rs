@@ -3,18 +3,22 @@
 use super::PANIC;
 use std::io::Read;
 
-const KEPT_BYTES: usize = 16 << 10;
-
-#[derive(Default)]
-pub struct Tail(Vec<u8>);
+pub struct Tail {
+    bytes: Vec<u8>,
+    kept: usize,
+}
 
 impl Tail {
+    pub fn new(is_wanted_whole: bool) -> Self {
+        Self { bytes: Vec::new(), kept: if is_wanted_whole { 8 << 20 } else { 16 << 10 } }
+    }
+
     pub fn push(&mut self, bytes: &[u8]) {
-        let tail = &mut self.0;
+        let tail = &mut self.bytes;
         tail.extend(bytes);
-        if tail.len() > 2 * KEPT_BYTES {
+        if tail.len() > 2 * self.kept {
             // A panic's place comes before its message, which may be of any length.
-            let end = tail.len() - KEPT_BYTES;
+            let end = tail.len() - self.kept;
             let panic = memchr::memmem::find(tail, PANIC.as_bytes()).filter(|&at| at < end);
             tail.drain(panic.map_or(0, |at| end.min(at + 1000))..end);
             tail.drain(..panic.unwrap_or(0));
@@ -22,7 +26,7 @@ impl Tail {
     }
 
     pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.0).into()
+        String::from_utf8_lossy(&self.bytes).into()
     }
 }
 

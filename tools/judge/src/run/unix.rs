@@ -15,13 +15,29 @@ pub struct Family {
     leader: i32,
     stderr: Option<ChildStderr>,
     tail: Tail,
+    members: Members,
+}
+
+/// Which of the processes below ours belong to a family.
+#[derive(Clone, Copy)]
+enum Members {
+    All,
+    AllButGroup(i32),
+    OwnGroup,
 }
 
 impl Family {
-    pub fn spawn(command: &mut Command, limits: Limits) -> Result<Self> {
-        prepare_foreground(command, limits);
+    /// The command goes, and with it our ends of the program's streams.
+    pub fn spawn(mut command: Command, limits: Limits, tail: Tail) -> Result<Self> {
+        prepare_foreground(&mut command, limits);
         let mut child = command.process_group(0).spawn()?;
-        Ok(Self { leader: child.id() as i32, stderr: child.stderr.take(), tail: Tail::default() })
+        let (leader, stderr) = (child.id() as i32, child.stderr.take());
+        Ok(Self { leader, stderr, tail, members: Members::All })
+    }
+
+    /// Keeps the accounts of a second family apart. That one must be killed first.
+    pub fn run_beside(&mut self, other: &mut Self) {
+        (self.members, other.members) = (Members::AllButGroup(other.leader), Members::OwnGroup);
     }
 
     /// Drains stderr meanwhile, whose closing is as a rule the first sign of the end.
@@ -66,7 +82,13 @@ impl Family {
 
     /// So far; nothing without `/proc`.
     pub fn usage(&self) -> Usage {
-        descendants().into_iter().filter_map(usage_of).fold(Usage::default(), Usage::and)
+        let is_member = |process: &Process| match self.members {
+            Members::All => true,
+            Members::AllButGroup(group) => process.group != group,
+            Members::OwnGroup => process.group == self.leader,
+        };
+        let members = descendants().into_iter().filter(is_member);
+        members.filter_map(|process| usage_of(process.id)).fold(Usage::default(), Usage::and)
     }
 
     /// Kills all that still run. Gives the leader's status, what all have used, and stderr.
@@ -74,16 +96,24 @@ impl Family {
         kill(-self.leader);
         kill(self.leader);
         let (_, status, mut usage) = reap(self.leader, 0);
+        let (whom, flags) = match self.members {
+            Members::OwnGroup => (-self.leader, 0),
+            _ => (-1, libc::WNOHANG),
+        };
         loop {
-            match reap(-1, libc::WNOHANG) {
+            match reap(whom, flags) {
                 (..0, ..) => break,
                 // These left the group, or have not died yet.
-                (0, ..) => descendants().into_iter().for_each(kill),
+                (0, ..) => descendants().into_iter().for_each(|process| kill(process.id)),
                 (_, _, orphan) => usage = usage.and(orphan),
             }
         }
         // Bounded, as a process that escaped may write for ever.
-        (0..100).take_while(|_| self.drain(Duration::ZERO)).for_each(drop);
+        for _ in 0..100 {
+            if !self.drain(Duration::ZERO) {
+                break;
+            }
+        }
         Ok((status, usage, self.tail.text()))
     }
 }
@@ -140,21 +170,31 @@ fn usage_of(id: i32) -> Option<Usage> {
     })
 }
 
+#[derive(Clone, Copy)]
+struct Process {
+    id: i32,
+    parent: i32,
+    group: i32,
+}
+
 /// Every process below this one, where there is a `/proc`.
-fn descendants() -> Vec<i32> {
-    let with_parent = |entry: std::fs::DirEntry| {
-        let id: i32 = entry.file_name().to_str()?.parse().ok()?;
+fn descendants() -> Vec<Process> {
+    let process = |entry: std::fs::DirEntry| {
+        let id = entry.file_name().to_str()?.parse().ok()?;
         let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
-        Some((id, stat.rsplit_once(") ")?.1.split(' ').nth(1)?.parse::<i32>().ok()?))
+        let mut ids = stat.rsplit_once(") ")?.1.split(' ').skip(1).map_while(|it| it.parse().ok());
+        Some(Process { id, parent: ids.next()?, group: ids.next()? })
     };
     let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    let all: Vec<_> = entries.filter_map(with_parent).collect();
-    let (mut found, mut next) = (vec![std::process::id() as i32], 0);
+    let all: Vec<_> = entries.filter_map(process).collect();
+    let children = |parent: i32| all.iter().filter(move |process| process.parent == parent);
+    let (mut found, mut next): (Vec<Process>, _) =
+        (children(std::process::id() as i32).copied().collect(), 0);
     while let Some(&parent) = found.get(next) {
-        found.extend(all.iter().filter(|process| process.1 == parent).map(|process| process.0));
+        found.extend(children(parent.id));
         next += 1;
     }
-    found.split_off(1)
+    found
 }
 
 /// Makes descendants that lose their parent our own children, so that none escapes.
@@ -184,6 +224,11 @@ pub fn prepare_foreground(command: &mut Command, limits: Limits) {
             Ok(())
         });
     }
+}
+
+/// Gives a program the terminal, with its Ctrl-C, for good. It returns only if that fails.
+pub fn hand_over(command: &mut Command) -> std::io::Result<ExitStatus> {
+    Err(command.exec())
 }
 
 fn stack_limit() -> libc::rlimit {

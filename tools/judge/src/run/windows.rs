@@ -12,6 +12,7 @@ use std::ptr::{null, null_mut};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 use windows_sys::Win32::Foundation::FILETIME;
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION as Accounts,
@@ -34,7 +35,8 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn spawn(command: &mut Command, _limits: Limits) -> Result<Self> {
+    /// The command goes, and with it our ends of the program's streams.
+    pub fn spawn(mut command: Command, _limits: Limits, tail: Tail) -> Result<Self> {
         // SAFETY: the call gives a new handle or null, and both arguments may be null.
         let job = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null())) };
         let job = OwnedHandle::try_from(job).context("cannot make a job object")?;
@@ -51,7 +53,7 @@ impl Family {
         if !is_held {
             console::note("Windows gave no job object, so this run's memory is not measured");
         }
-        let (tail, (open, drained)) = (Arc::<Mutex<Tail>>::default(), mpsc::channel());
+        let (tail, (open, drained)) = (Arc::new(Mutex::new(tail)), mpsc::channel());
         let (mut pipe, shared) = (leader.stderr.take().context("no pipe")?, tail.clone());
         std::thread::spawn(move || {
             while read_once(&mut pipe, |bytes| _ = shared.lock().map(|mut tail| tail.push(bytes))) {
@@ -60,6 +62,9 @@ impl Family {
         });
         Ok(Self { job, leader, tail, drained })
     }
+
+    /// Each has a job of its own.
+    pub fn run_beside(&mut self, _other: &mut Self) {}
 
     pub fn has_ended_within(&mut self, time: Duration) -> bool {
         // SAFETY: the handle is open.
@@ -122,6 +127,14 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
 
 /// The console hands Ctrl-C to the program itself, and its stack is set in its file.
 pub fn prepare_foreground(_command: &mut Command, _limits: Limits) {}
+
+/// Gives a program the console, and waits for it whatever Ctrl-C it gets.
+pub fn hand_over(command: &mut Command) -> std::io::Result<ExitStatus> {
+    let mut program = command.spawn()?;
+    // SAFETY: with no handler, it only sets a flag of this process.
+    unsafe { SetConsoleCtrlHandler(None, 1) };
+    program.wait()
+}
 
 /// Says what this system cannot give.
 pub fn note_shortfalls(_limits: Limits, is_built_here: bool) {

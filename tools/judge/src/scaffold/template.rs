@@ -1,35 +1,46 @@
-//! A new crate's files: the built-in ones, overlaid by those in `.judge/template/`.
+//! A new crate's files: the built-in ones, overlaid by those in `.judge/template/`, and then by
+//! those in `.judge/template-SITE/`.
 
 use super::Draft;
 use anyhow::{Context, Result};
-use problems::MANIFEST;
+use problems::judges::Judge;
 use problems::metadata::{self, Metadata};
-use problems::shown;
+use problems::{MANIFEST, shown};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
-const BUILT_IN: [(&str, &str); 2] = [
+const BUILT_IN: [(&str, &str); 3] = [
     (MANIFEST, include_str!("../../template/manifest.toml")),
     ("src/main.rs", include_str!("../../template/main.rs")),
+    ("tests/samples.rs", include_str!("../../template/samples.rs")),
 ];
+/// Where the judge offers it.
+const USUAL_EDITION: u16 = 2021;
 
 pub fn write(draft: &Draft, root: &Path, folder: &Path) -> Result<()> {
-    let mut files = BTreeMap::from(BUILT_IN.map(|(path, text)| (path.into(), text.into())));
-    let own = root.join(".judge").join("template");
-    if own.is_dir() {
-        collect(&own, Path::new(""), &mut files)?;
-    }
     let address = &draft.address;
+    let mut files = BTreeMap::from(BUILT_IN.map(|(path, text)| (path.into(), text.into())));
+    let own = ["template".into(), format!("template-{}", address.site)];
+    let own = own.map(|name| root.join(".judge").join(name));
+    for template in own.iter().filter(|template| template.is_dir()) {
+        collect(template, Path::new(""), &mut files)?;
+    }
     let link = if address.url.is_empty() { &address.name } else { &address.url };
-    let fill = |text: &str| text.replace("{{name}}", &address.name).replace("{{url}}", link);
+    let edition = Judge::of_site(&address.site).edition_for(USUAL_EDITION).to_string();
+    let fill = |text: &str| {
+        let named = text.replace("{{name}}", &address.name).replace("{{site}}", &address.site);
+        named.replace("{{edition}}", &edition).replace("{{url}}", link)
+    };
     for (path, mut bytes) in files {
         if let Ok(text) = str::from_utf8(&bytes) {
-            let mut text = fill(text);
+            let mut text = with_title(&fill(text), &one_line(&draft.title));
             if path == Path::new(MANIFEST) {
-                let place = || format!("in {}", shown(&own.join(MANIFEST)));
-                text = with_metadata(&text, draft).with_context(place)?;
+                let manifests = own.each_ref().map(|template| template.join(MANIFEST));
+                let used = manifests.iter().rfind(|it| it.exists()).unwrap_or(&manifests[0]);
+                text =
+                    with_metadata(&text, draft).with_context(|| format!("in {}", shown(used)))?;
             }
             bytes = text.into();
         }
@@ -38,6 +49,27 @@ pub fn write(draft: &Draft, root: &Path, folder: &Path) -> Result<()> {
         fs::write(path, bytes)?;
     }
     Ok(())
+}
+
+/// The title stays text: it ends no string and no comment.
+fn with_title(template: &str, title: &str) -> String {
+    let mut parts = template.split("{{title}}");
+    let mut text = String::from(parts.next().unwrap_or_default());
+    for part in parts {
+        let line = text.rsplit('\n').next().unwrap_or_default();
+        let is_in_quotes =
+            line.replace("\\\\", "").replace("\\\"", "").matches('"').count() % 2 == 1;
+        if is_in_quotes {
+            text += &title.replace('\\', "\\\\").replace('"', "\\\"");
+        } else {
+            text += &title.replace("*/", "* /").replace("/*", "/ *");
+        }
+        if title.is_empty() && part.starts_with(['\r', '\n']) {
+            text.truncate(text.trim_end_matches(' ').len());
+        }
+        text += part;
+    }
+    text
 }
 
 fn collect(top: &Path, inner: &Path, files: &mut BTreeMap<PathBuf, Vec<u8>>) -> Result<()> {
@@ -58,6 +90,10 @@ fn with_metadata(manifest: &str, draft: &Draft) -> Result<String> {
     let mut manifest: DocumentMut = manifest.parse()?;
     let package = inner_table(manifest.as_table_mut(), "package")?;
     package.insert("name", value(&draft.address.name));
+    if package.get("edition").and_then(Item::as_str) == Some("2024") {
+        // One that serves the other judges is too old for this edition.
+        package.remove("rust-version");
+    }
     let judge = inner_table(inner_table(package, "metadata")?, "judge")?;
     let title = one_line(&draft.title);
     for (key, text) in
@@ -69,6 +105,10 @@ fn with_metadata(manifest: &str, draft: &Draft) -> Result<String> {
         if let Some(name) = name {
             judge.insert(key, value(name));
         }
+    }
+    if Judge::of_site(&draft.address.site).ignores_case_and_spacing {
+        judge.entry("compare").or_insert(value("tokens"));
+        judge.entry("ignore-case").or_insert(value(true));
     }
     let limits = [
         ("time-limit-ms", draft.limits.time_limit_ms),
@@ -87,7 +127,11 @@ fn with_metadata(manifest: &str, draft: &Draft) -> Result<String> {
 }
 
 pub fn one_line(title: &str) -> String {
-    title.trim().replace(char::is_control, " ")
+    // rustc refuses a comment that changes the direction of its text.
+    let turns = ['\u{202a}'..='\u{202e}', '\u{2066}'..='\u{2069}'];
+    title
+        .trim()
+        .replace(|it: char| it.is_control() || turns.iter().any(|all| all.contains(&it)), " ")
 }
 
 fn inner_table<'a>(outer: &'a mut dyn TableLike, key: &str) -> Result<&'a mut dyn TableLike> {

@@ -1,23 +1,23 @@
 //! `judge stress`: generates inputs until one fails, then shrinks and saves it.
 
 mod progress;
+mod report;
 mod schedule;
 mod search;
 mod tally;
 mod trial;
 
 use crate::input::{self, Description, Shrinker};
-use crate::problem::LimitFlags;
-use crate::problem::{Location, one_problem};
+use crate::problem::{Choice, LimitFlags, Location};
 use crate::programs::{Build, Builder, Program};
 use crate::report::Status;
 use crate::run::{Runner, note_shortfalls};
-use crate::verdict::{Examiner, Verdict};
+use crate::verdict::{Examiner, MethodFlags, Verdict};
 use anyhow::{Context, Result, bail};
 use problems::console;
 use problems::metadata::Limit;
 use problems::shown;
-use problems::{Problem, samples, text};
+use problems::{Problem, samples};
 use progress::Progress;
 use search::Source;
 use std::path::{Path, PathBuf};
@@ -27,12 +27,11 @@ use trial::{Failure, Trial, Trials};
 const SHRINK_TIME: Duration = Duration::from_secs(30);
 /// Each step then takes the whole limit, and the end of them would be an input that barely fails.
 const SHRINK_TIME_OF_A_TLE: Duration = Duration::from_secs(8);
-const SHOWN_LINES: usize = 30;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem; by default the one whose folder this is
-    problem: Option<String>,
+    #[command(flatten)]
+    choice: Choice,
     /// How long to look for a failure
     #[arg(long, default_value = "10")]
     seconds: Limit,
@@ -49,20 +48,22 @@ pub struct Arguments {
     #[arg(long, value_name = "CMD ARGS")]
     generator: Option<String>,
     /// Where to save the failing input [default: samples/PROBLEM]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, visible_alias = "samples", value_name = "DIR")]
     save_to: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitFlags,
+    #[command(flatten)]
+    method: MethodFlags,
     #[command(flatten)]
     build: Build,
 }
 
 pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
-    let name = arguments.problem.as_deref();
-    let stands_alone = name.is_none() && arguments.build.command.is_some();
+    let choice = &arguments.choice;
+    let stands_alone = choice.problem.is_none() && arguments.build.command.is_some();
     let workspace = location.workspace_if_any(!stands_alone)?;
     let problem = match &workspace {
-        Some(found) if !stands_alone || found.chosen(None)?.is_some() => one_problem(found, name)?,
+        Some(found) if !stands_alone || choice.package(found)?.is_some() => choice.one(found)?,
         _ => Problem { samples: ".".into(), ..Problem::default() },
     };
     let (workspace, metadata) = (workspace.as_ref(), &problem.metadata);
@@ -77,8 +78,9 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     if let Some(description) = &description {
         warn_of_misfits(description, &problem.samples);
     }
+    let name = problem.binary.as_ref().unwrap_or(&problem.name);
     let aid = |flag: &Option<String>, key: &Option<String>, suffix: &str| {
-        let usual = Some(format!("{}-{suffix}", problem.name));
+        let usual = Some(format!("{name}-{suffix}"));
         let usual = usual.filter(|name| {
             workspace.is_some_and(|it| it.owner_of_example(name, &problem).is_some())
         });
@@ -95,9 +97,12 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
              [package.metadata.judge]"
         ),
     };
+    note_shortfalls(limits, arguments.build.command.is_none());
+    let (solution, _) = builder.solution(&arguments.build, limits)?;
+    let examiner = Examiner::new(solution, limits, &arguments.method, &builder)?;
     let reference = aid(&arguments.reference, &metadata.reference, "naive")?;
-    if reference.is_none() {
-        let example = problem.folder.join("examples").join(format!("{}-naive.rs", problem.name));
+    if reference.is_none() && !examiner.is_interactive() {
+        let example = problem.folder.join("examples").join(format!("{name}-naive.rs"));
         let advice = if workspace.is_some() {
             format!(" or write {}", shown(&example))
         } else {
@@ -107,9 +112,6 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
             "no reference, so answers are not checked; pass --reference{advice}"
         ));
     }
-    note_shortfalls(limits, arguments.build.command.is_none());
-    let (solution, _) = builder.solution(&arguments.build, limits)?;
-    let examiner = Examiner::new(solution, limits, &builder)?;
     let mut trials = Trials { runner, examiner, reference, slow_from: usize::MAX };
     let Some(failure) = search::search(arguments, &mut trials, &source, description.as_ref())?
     else {
@@ -117,7 +119,14 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     };
     let mut failure = shrink(&mut trials, failure, description.as_ref())?;
     trials.complete(&mut failure)?;
-    report(&failure, arguments.save_to.as_ref().unwrap_or(&problem.samples))?;
+    if let Some(workspace) = workspace.filter(|_| arguments.build.has_symbols()) {
+        trials.add_frames(&mut failure, workspace.root())?;
+    }
+    let folder = arguments.save_to.as_ref().unwrap_or(&problem.samples);
+    let case = report::show_and_save(&failure, folder, trials.examiner.is_interactive())?;
+    let elsewhere =
+        Some(folder.as_path()).filter(|_| arguments.save_to.is_some() || problem.name.is_empty());
+    console::print(crate::repeat::advice(&problem, elsewhere, &case))?;
     Ok(Status::Failed)
 }
 
@@ -175,36 +184,4 @@ fn shrink(
         console::note(format_args!("shrinking stopped after {} s", time.as_secs()));
     }
     Ok(failure)
-}
-
-fn report(Failure { input, answer, outcome }: &Failure, folder: &Path) -> Result<()> {
-    let texts = [
-        ("input", Some(input.as_bytes())),
-        ("expected", answer.as_deref()),
-        ("output", Some(&outcome.output)),
-    ];
-    for (title, bytes) in texts {
-        let Some(text) = bytes.map(String::from_utf8_lossy) else { continue };
-        let more = text.lines().nth(SHOWN_LINES).map(|_| "…");
-        console::print(format_args!(
-            "  {title}:\n{}",
-            crate::report::indented(text.lines().take(SHOWN_LINES).chain(more))
-        ))?;
-    }
-    console::print(format_args!("{}", outcome.reason))?;
-    let is_this_one = |sample: &samples::Sample| {
-        text::read(&sample.input).is_ok_and(|text| text == input.as_bytes())
-            && (answer.is_none() || sample.answer().is_ok_and(|saved| saved == *answer))
-    };
-    if let Some(sample) =
-        samples::list(folder).unwrap_or_default().samples.into_iter().find(is_this_one)
-    {
-        console::print_line(format_args!("it is saved already, as {}", shown(&sample.input)))?;
-        return Ok(());
-    }
-    let name = samples::free_name(folder, "stress");
-    let path = samples::save(folder, &name, input.as_bytes(), answer.as_deref())?;
-    let rest = if answer.is_some() { " and" } else { "; write its answer in" };
-    console::print_line(format_args!("saved {}{rest} {name}.out", shown(&path)))?;
-    Ok(())
 }

@@ -36,7 +36,7 @@ pub fn search(
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let (mut rng, start) = (Rng::with_seed(seed), Instant::now());
     let paints = matches!(source, Source::Description(_));
-    let schedule = Schedule::new(description, trials.reference.is_some(), paints);
+    let schedule = Schedule::new(description, trials.checks_answers(), paints);
     let length = arguments.count.map_or(arguments.seconds.0 * 1000, u64::from);
     let mut progress = Progress::start();
     let (mut tally, mut has_warned) = (Tally::default(), false);
@@ -84,7 +84,7 @@ pub fn search(
                 console::print_line(format_args!(
                     "{BAD}{verdict}{BAD:#} after {after}; --seed {seed} repeats this"
                 ))?;
-                if tally.passed == 0 && trials.reference.is_none() {
+                if tally.passed == 0 && !trials.checks_answers() {
                     console::note(format_args!(
                         "the very first input failed, so {}",
                         source.advice()
@@ -95,5 +95,5 @@ pub fn search(
         }
     }
     drop(progress);
-    tally.report(seed, trials.reference.is_some(), source.advice()).map(|()| None)
+    tally.report(seed, trials.checks_answers(), source.advice()).map(|()| None)
 }

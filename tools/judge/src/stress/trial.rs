@@ -78,7 +78,7 @@ impl Trials {
         let path = self.runner.write("input", input.as_bytes())?;
         let outcome = self.examiner.examine(&mut self.runner, &path, None)?;
         let mut answer = None;
-        if outcome.verdict != Verdict::NoAnswer && input.len() < self.slow_from {
+        if outcome.verdict.is_failure() && input.len() < self.slow_from {
             match self.ask_reference(&path, BRIEF)? {
                 Reply::Answer(given) => answer = Some(given),
                 Reply::Rejection(it) if !it.is_crash => {
@@ -106,6 +106,17 @@ impl Trials {
         Ok(())
     }
 
+    pub fn add_frames(&mut self, failure: &mut Failure, root: &Path) -> Result<()> {
+        let path = self.runner.write("input", failure.input.as_bytes())?;
+        let case = (path.as_path(), failure.answer.as_deref());
+        self.examiner.add_frames(&mut self.runner, case, root, &mut failure.outcome)
+    }
+
+    /// Whether anything tells a right answer from a wrong one.
+    pub fn checks_answers(&self) -> bool {
+        self.reference.is_some() || self.examiner.is_interactive()
+    }
+
     fn ask_reference(&mut self, input: &Path, limits: Limits) -> Result<Reply> {
         let Some(reference) = &self.reference else { return Ok(Reply::Silence) };
         let rules = Rules { limits, is_reference: true, ..self.examiner.rules.clone() };
@@ -125,7 +136,7 @@ impl Trials {
     /// The text of `generator SEED SIZE`.
     pub fn generate(&mut self, generator: &Program, seed: u32, size: usize) -> Result<String> {
         let program = generator.with_arguments([seed.to_string(), size.to_string()]);
-        let (run, output) = self.runner.run_aid(&program)?;
+        let (run, output) = self.runner.run_aid(&program, None)?;
         if let Some((_, why)) = breach(&run, AID_LIMITS) {
             bail!("the generator failed on seed {seed}: {why}\n{}", stderr_end(&run).trim_end());
         }
@@ -139,9 +150,10 @@ fn has_crashed(run: &Run) -> bool {
 
 impl Failure {
     fn into_trial(self) -> Trial {
-        match self.outcome.verdict {
-            Verdict::Accepted | Verdict::NoAnswer => Trial::Passed,
-            _ => Trial::Failed(Box::new(self)),
+        if self.outcome.verdict.is_failure() {
+            Trial::Failed(Box::new(self))
+        } else {
+            Trial::Passed
         }
     }
 

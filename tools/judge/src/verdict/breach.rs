@@ -18,6 +18,10 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Accepted | Self::NoAnswer)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Accepted => "AC",

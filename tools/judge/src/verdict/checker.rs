@@ -1,20 +1,12 @@
-//! A program that says whether an output is right, by testlib's convention.
+//! A program that says whether an output is right: testlib's checker, or Kattis's validator.
 
-use super::breach::{STDERR_LINES, Verdict, breach};
-use crate::programs::Program;
-use crate::report::indented;
-use crate::run::{AID_LIMITS, Runner};
-use anyhow::{Context, Result, bail};
+use super::breach::Verdict;
+use super::ruling::{Convention, Referee, Ruling};
+use crate::run::Runner;
+use anyhow::{Result, bail};
 use std::path::Path;
 
-pub struct Checker(pub Program);
-
-#[derive(Clone, Copy)]
-enum Ruling {
-    Right,
-    Wrong,
-    Points(f64),
-}
+pub struct Checker(pub Referee);
 
 impl Checker {
     /// A checker that crashes may exit as one that rejects does. So whatever it does not accept,
@@ -24,12 +16,15 @@ impl Checker {
         runner: &mut Runner,
         input: &Path,
         output: &[u8],
-        answer: &[u8],
+        answer: Option<&[u8]>,
     ) -> Result<(Verdict, String)> {
-        let (ruling, said) = self.ask(runner, input, output, answer)?;
-        if let Ruling::Right = ruling {
-            return Ok((Verdict::Accepted, String::new()));
-        }
+        let (ruling, said) = self.ask(runner, input, output, answer.unwrap_or_default())?;
+        let answer = match (ruling, answer) {
+            (Ruling::Right, _) => return Ok((Verdict::Accepted, String::new())),
+            // A crash does not exit with 43, and a validator's answer need not be an output.
+            (_, Some(answer)) if self.0.convention == Convention::Testlib => answer,
+            _ => return Ok(self.0.rejection(ruling, &said)),
+        };
         let (on_answer, said_of_answer) = self.ask(runner, input, answer, answer)?;
         Ok(match (ruling, on_answer) {
             (_, Ruling::Wrong | Ruling::Points(0.0)) => bail!(
@@ -42,14 +37,10 @@ impl Checker {
                     "  the checker gives {points} points, and the expected answer {full}:\n{said}"
                 ),
             ),
-            (Ruling::Points(points), _) => {
-                (Verdict::WrongAnswer, format!("  the checker gives only {points} points:\n{said}"))
-            }
-            _ => (Verdict::WrongAnswer, format!("  the checker rejects the output:\n{said}")),
+            _ => self.0.rejection(ruling, &said),
         })
     }
 
-    /// Its ruling, and the end of what it said.
     fn ask(
         &self,
         runner: &mut Runner,
@@ -57,26 +48,16 @@ impl Checker {
         output: &[u8],
         answer: &[u8],
     ) -> Result<(Ruling, String)> {
-        let files =
-            [input.into(), runner.write("actual", output)?, runner.write("answer", answer)?];
-        let (run, stdout) = runner.run_aid(&self.0.with_arguments(files))?;
-        let whole = String::from_utf8_lossy(&stdout).into_owned() + &run.stderr_tail;
-        let skipped = whole.lines().count().saturating_sub(STDERR_LINES);
-        let said = indented(whole.lines().skip(skipped));
-        let ruling = match (breach(&run, AID_LIMITS), run.code) {
-            (None, _) => Ruling::Right,
-            (Some((Verdict::RuntimeError, _)), Some(1 | 2)) => Ruling::Wrong,
-            (Some((Verdict::RuntimeError, _)), Some(7)) => {
-                let lacking = || format!("the checker failed: exit 7 needs `points X`\n{said}");
-                Ruling::Points(points(&whole).with_context(lacking)?)
+        let output = runner.write("actual", output)?;
+        let (run, stdout) = match self.0.convention {
+            Convention::Testlib => {
+                let files = [input.into(), output, runner.write("answer", answer)?];
+                runner.run_aid(&self.0.program.with_arguments(files), None)?
             }
-            (Some((_, why)), _) => bail!("the checker failed: {why}\n{}", said.trim_end()),
+            Convention::Kattis => {
+                runner.run_aid(&self.0.kattis_call(runner, input, answer)?, Some(output))?
+            }
         };
-        Ok((ruling, said))
+        self.0.ruling(runner, &run, &stdout)
     }
-}
-
-fn points(said: &str) -> Option<f64> {
-    let word = said.split_whitespace().skip_while(|&word| word != "points").nth(1)?;
-    word.parse().ok().filter(|points: &f64| points.is_finite())
 }

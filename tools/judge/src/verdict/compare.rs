@@ -15,6 +15,11 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| bytes.utf8_chunks().map(escaped).collect(), Cow::from)
 }
 
+/// A character for each character, so that places stay the same.
+pub fn in_lower_case(text: &str) -> String {
+    text.chars().map(|it| it.to_lowercase().next().unwrap_or(it)).collect()
+}
+
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.trim_ascii_end().lines().map(str::trim_ascii_end)
 }

@@ -2,8 +2,11 @@
 
 mod building;
 mod creating;
+mod debugging;
 mod describing;
 mod files;
+mod interacting;
+mod kinds;
 mod listening;
 mod pasting;
 mod samples;
@@ -32,6 +35,11 @@ static ACTOR: LazyLock<PathBuf> = LazyLock::new(|| {
 
 fn actor(role: &str) -> String {
     format!("'{}' {role}", ACTOR.display())
+}
+
+/// As a value in a manifest.
+fn aid(role: &str) -> String {
+    toml_edit::Value::from(actor(role)).to_string()
 }
 
 struct Home(tempfile::TempDir);

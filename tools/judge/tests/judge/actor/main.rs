@@ -1,6 +1,7 @@
 //! A program for the tests to judge. Its argument, or else its input's first word, says what to do.
 
 mod grids;
+mod talks;
 
 use std::io::{Read, Write};
 use std::process::{Command, exit};
@@ -22,6 +23,13 @@ fn pulse(path: &str) {
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.first().map_or("", String::as_str) {
+        "testlib" => talks::interact(false, &arguments[1..]),
+        "kattis" => talks::interact(true, &arguments[1..]),
+        "double" => talks::double(arguments.get(1).map_or("", String::as_str)),
+        "die" => exit(arguments[1].parse().unwrap()),
+        _ => {}
+    }
     let mut input = String::new();
     if arguments.first().is_none_or(|role| role != "deaf") {
         std::io::stdin().read_to_string(&mut input).unwrap();
@@ -71,6 +79,15 @@ fn main() {
             let code = words.next().unwrap().parse().unwrap();
             eprintln!("points {}", words.next().unwrap_or("unknown"));
             exit(code);
+        }
+        // The output is an exit code.
+        "validate" => {
+            let answer = std::fs::read_to_string(&arguments[2]).unwrap();
+            let feedback = format!("{}judgemessage.txt", arguments[3]);
+            if input.trim() == "43" {
+                std::fs::write(feedback, format!("it is not {answer}")).unwrap();
+            }
+            exit(input.trim().parse().unwrap_or(43));
         }
         "nap" => std::thread::sleep(Duration::from_millis(number())),
         "spin" => loop {

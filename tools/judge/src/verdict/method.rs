@@ -1,0 +1,74 @@
+//! How a problem is judged: by its metadata, or by flags in its place.
+
+use super::checker::Checker;
+use super::interactor::Interactor;
+use super::ruling::{Convention, Referee};
+use crate::programs::Builder;
+use anyhow::{Result, ensure};
+use problems::metadata::{self, Comparison, Files};
+
+#[derive(clap::Args)]
+pub struct MethodFlags {
+    /// lines, tokens, float=EPSILON, checker=AID or validator=AID [default: from the metadata]
+    #[arg(long, value_name = "HOW")]
+    compare: Option<Comparison>,
+    /// Accept any letter case
+    #[arg(long)]
+    ignore_case: bool,
+    /// The interactor: AID as in testlib, or kattis=AID [default: from the metadata]
+    #[arg(long, value_name = "AID")]
+    interactor: Option<metadata::Interactor>,
+}
+
+pub struct Method {
+    pub comparison: Comparison,
+    pub ignores_case: bool,
+    pub checker: Option<Checker>,
+    pub interactor: Option<Interactor>,
+}
+
+impl Method {
+    pub fn new(flags: &MethodFlags, builder: &Builder) -> Result<Self> {
+        let metadata = &builder.problem.metadata;
+        let here = std::env::current_dir()?;
+        let referee = |name: &str, is_a_flag: bool, convention, title| {
+            let folder = if is_a_flag { &here } else { &builder.problem.folder };
+            builder.aid_in(name, folder).map(|program| Referee { program, convention, title })
+        };
+        let comparison = flags.compare.as_ref().unwrap_or(&metadata.compare).clone();
+        let is_a_flag = flags.compare.is_some();
+        let checker = match &comparison {
+            Comparison::Checker(aid) => {
+                Some(referee(aid, is_a_flag, Convention::Testlib, "checker")?)
+            }
+            Comparison::Validator(aid) => {
+                Some(referee(aid, is_a_flag, Convention::Kattis, "validator")?)
+            }
+            _ => None,
+        };
+        let interactor = match flags.interactor.as_ref().or(metadata.interactor.as_ref()) {
+            Some(interactor) => {
+                let (aid, convention) = match interactor {
+                    metadata::Interactor::Testlib(aid) => (aid, Convention::Testlib),
+                    metadata::Interactor::Kattis { kattis } => (kattis, Convention::Kattis),
+                };
+                ensure!(
+                    metadata.files() == Files::default(),
+                    "an interactive problem has no `input-file` or `output-file`"
+                );
+                ensure!(
+                    checker.is_none() || convention == Convention::Testlib,
+                    "Kattis's interactor is the validator too, so `compare` may name no other"
+                );
+                Some(referee(aid, flags.interactor.is_some(), convention, "interactor")?)
+            }
+            None => None,
+        };
+        Ok(Self {
+            comparison,
+            ignores_case: flags.ignore_case || metadata.ignore_case,
+            checker: checker.map(Checker),
+            interactor: interactor.map(Interactor),
+        })
+    }
+}

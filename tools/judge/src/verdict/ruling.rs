@@ -1,0 +1,86 @@
+//! How a checker, a validator or an interactor is called, and what its ending means.
+
+use super::breach::{STDERR_LINES, Verdict, breach};
+use crate::programs::Program;
+use crate::report::indented;
+use crate::run::{AID_LIMITS, Run, Runner};
+use anyhow::{Context, Result, bail};
+use std::path::{MAIN_SEPARATOR_STR, Path};
+
+const FEEDBACK: &str = "feedback";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Convention {
+    Testlib,
+    Kattis,
+}
+
+/// An aid that gives rulings.
+pub struct Referee {
+    pub program: Program,
+    pub convention: Convention,
+    /// `checker`, `validator` or `interactor`.
+    pub title: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub enum Ruling {
+    Right,
+    Wrong,
+    Points(f64),
+}
+
+impl Referee {
+    /// `AID INPUT ANSWER FEEDBACK_DIR/`, with that folder empty.
+    pub fn kattis_call(&self, runner: &Runner, input: &Path, answer: &[u8]) -> Result<Program> {
+        let feedback = runner.scratch(FEEDBACK);
+        _ = std::fs::remove_dir_all(&feedback);
+        std::fs::create_dir(&feedback).context("cannot make a temporary folder")?;
+        let mut feedback = feedback.into_os_string();
+        feedback.push(MAIN_SEPARATOR_STR);
+        let answer = runner.write("answer", answer)?;
+        Ok(self.program.with_arguments([input.into(), answer.into(), feedback]))
+    }
+
+    /// Its ruling, and the end of what it said. Any other ending is its own fault.
+    pub fn ruling(&self, runner: &Runner, run: &Run, stdout: &[u8]) -> Result<(Ruling, String)> {
+        let mut whole = String::from_utf8_lossy(stdout).into_owned() + &run.stderr_tail;
+        if self.convention == Convention::Kattis
+            && let Ok(message) = std::fs::read(runner.scratch(FEEDBACK).join("judgemessage.txt"))
+        {
+            whole += &String::from_utf8_lossy(&message);
+        }
+        let skipped = whole.lines().count().saturating_sub(STDERR_LINES);
+        let (said, title) = (indented(whole.lines().skip(skipped)), self.title);
+        let breach = breach(run, AID_LIMITS);
+        let is_in_limits = breach.as_ref().is_none_or(|it| it.0 == Verdict::RuntimeError);
+        let ruling = match (self.convention, run.code.filter(|_| is_in_limits)) {
+            (Convention::Testlib, Some(0)) | (Convention::Kattis, Some(42)) => Ruling::Right,
+            (Convention::Testlib, Some(1 | 2)) | (Convention::Kattis, Some(43)) => Ruling::Wrong,
+            (Convention::Testlib, Some(7)) => {
+                let lacking = || format!("the {title} failed: exit 7 needs `points X`\n{said}");
+                Ruling::Points(points(&whole).with_context(lacking)?)
+            }
+            _ => {
+                let why = breach.map_or("it exited with 0, not 42 or 43".into(), |it| it.1);
+                bail!("{}", format!("the {title} failed: {why}\n{said}").trim_end())
+            }
+        };
+        Ok((ruling, said))
+    }
+
+    /// For any ruling but `Right`.
+    pub fn rejection(&self, ruling: Ruling, said: &str) -> (Verdict, String) {
+        let what = match ruling {
+            Ruling::Points(points) => format!("gives only {points} points"),
+            _ => "rejects the output".into(),
+        };
+        let colon = if said.is_empty() { "" } else { ":" };
+        (Verdict::WrongAnswer, format!("  the {} {what}{colon}\n{said}", self.title))
+    }
+}
+
+fn points(said: &str) -> Option<f64> {
+    let word = said.split_whitespace().skip_while(|&word| word != "points").nth(1)?;
+    word.parse().ok().filter(|points: &f64| points.is_finite())
+}

@@ -1,0 +1,83 @@
+//! Interactive problems.
+
+use crate::{Home, Said, actor, aid};
+
+fn home(interactor: &str, rounds: u32) -> Home {
+    let home = Home::with(&format!("time-limit-ms = 5000\ninteractor = {interactor}"));
+    home.write("samples/p/a.in", rounds.to_string());
+    home
+}
+
+fn test(home: &Home, solution: &str, more: &[&str]) -> Said {
+    home.judge(&[&["test", "p", "--json", "--command", &actor(solution)], more].concat())
+}
+
+#[test]
+fn each_verdict_by_either_convention() {
+    for interactor in [aid("testlib"), format!("{{ kattis = {} }}", aid("kattis"))] {
+        let home = home(&interactor, 3);
+        for (solution, verdict, parts) in [
+            ("double", "a:AC", &[][..]),
+            ("double chatty", "a:AC", &[]),
+            // It goes on to panic for want of input, but the interactor was first.
+            ("double wrong", "a:WA", &["2 was not doubled", "interactor: 2\n    solution:   5\n"]),
+            ("double quit", "a:WA", &["2 was not doubled"]),
+            ("double crash", "a:RE", &["two is too many", "interactor: 2"]),
+            ("double late-crash", "a:RE", &[]),
+        ] {
+            let said = test(&home, solution, &[]).expect((verdict != "a:AC").into(), parts);
+            assert_eq!(said.verdicts(), verdict, "{solution}");
+        }
+        let deadlock = test(&home, "double mute", &["--time-limit-ms=700"]);
+        assert_eq!(deadlock.expect(1, &["flushed", "solution:   2"]).verdicts(), "a:TLE");
+    }
+}
+
+#[test]
+fn a_long_talk_passes_and_one_case_shows_all_of_it() {
+    let home = home(&aid("testlib"), 5000);
+    test(&home, "double", &["--case=a"]).expect(0, &["interactor: 1\n", "solution:   10000\n"]);
+}
+
+#[test]
+fn a_broken_interactor_is_not_the_solutions_fault() {
+    for (interactor, why) in [
+        (aid("die 1"), "before reading anything"),
+        (aid("die 3"), "the interactor failed"),
+        (format!("{{ kattis = {} }}", aid("testlib")), "not 42 or 43"),
+        ("\"no-such-program\"".into(), "cannot run no-such-program"),
+        ("{ katis = \"x\" }".into(), "{ kattis = \"AID\" }"),
+    ] {
+        test(&home(&interactor, 1), "double", &[]).expect(2, &[why]);
+    }
+}
+
+#[test]
+fn a_checker_judges_what_the_interactor_wrote_for_it() {
+    let home = home(&aid("testlib"), 1);
+    test(&home, "double", &[&format!("--compare=checker={}", actor("check"))])
+        .expect(1, &["only 3 points"]);
+}
+
+#[test]
+fn a_hidden_maze_is_solved_on_gridcore_and_as_a_submission() {
+    let home = Home::workspace();
+    let gridcore = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/gridcore");
+    let metadata = format!(
+        "time-limit-ms = 20000\ninteractor = \"referee\"\n\
+         input = '''\nrows: 1..9 cols: 1..9\ngrid rows cols \".#\"\n'''\n\
+         [dependencies]\ngridcore.path = '{gridcore}'"
+    );
+    let solution = include_str!("hidden-maze/solution.rs");
+    home.problem("p", &metadata, solution);
+    home.write("crates/p/examples/referee.rs", include_str!("hidden-maze/interactor.rs"));
+    home.write("samples/p/open.in", "3 4\n..#.\n#...\n..#.\n");
+    home.write("samples/p/shut.in", "2 2\n.#\n#.\n");
+    for build in [&[][..], &["--bundle"], &["--bundle", "--lean"]] {
+        home.judge(&[&["test", "p"], build].concat()).expect(0, &["passed 2 of 2"]);
+    }
+    home.judge(&["stress", "p", "--count=30"]).expect(0, &["no failure in 30"]);
+    home.problem("p", &metadata, &solution.replace("Four", "Eight"));
+    home.judge(&["stress", "p", "--count=300"]).expect(1, &["not the shortest way"]);
+    assert!(home.read("samples/p/stress-1.in").starts_with("2 2\n"));
+}
