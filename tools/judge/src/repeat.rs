@@ -6,7 +6,7 @@ use crate::report::tool;
 use crate::verdict::MethodFlags;
 use clap::Args;
 use problems::Problem;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 /// A line to show after a failure. `samples` is a folder other than the problem's own.
 pub fn advice(problem: &Problem, samples: Option<&Path>, case: &str) -> String {
@@ -46,12 +46,17 @@ fn flags_that_shape_a_run() -> Vec<String> {
     kept
 }
 
-/// For sh, or on Windows for PowerShell.
+/// For sh; on Windows for PowerShell, and where it can be for cmd too.
 fn quoted(word: &str) -> String {
     let is_plain =
-        |it: char| it.is_alphanumeric() || "-_./=:+".contains(it) || cfg!(windows) && it == '\\';
+        |it: char| it.is_alphanumeric() || "-_./=:+".contains(it) || it == MAIN_SEPARATOR;
     if !word.is_empty() && word.chars().all(is_plain) {
-        return word.into();
+        word.into()
+    } else if !cfg!(windows) {
+        format!("'{}'", word.replace('\'', r"'\''"))
+    } else if word.contains(['"', '$', '`', '%']) || word.ends_with('\\') {
+        format!("'{}'", word.replace('\'', "''"))
+    } else {
+        format!("\"{word}\"")
     }
-    format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
 }

@@ -48,32 +48,51 @@ mod system {
     use std::process::{Command, Stdio};
 
     /// The variable that shows a tool's desktop to be there, and its commands to copy and to paste.
-    const TOOLS: [(Option<&str>, &str, &str); 4] = [
+    const TOOLS: [(Option<&str>, &[&str], &[&str]); 5] = [
         (
             Some("WAYLAND_DISPLAY"),
-            "wl-copy --type text/plain;charset=utf-8",
-            "wl-paste --no-newline",
+            &["wl-copy", "--type", "text/plain;charset=utf-8"],
+            &["wl-paste", "--no-newline"],
         ),
-        (Some("DISPLAY"), "xclip -selection clipboard", "xclip -selection clipboard -out"),
-        (Some("DISPLAY"), "xsel --clipboard --input", "xsel --clipboard --output"),
-        (None, "pbcopy", "pbpaste"),
+        (
+            Some("DISPLAY"),
+            &["xclip", "-selection", "clipboard"],
+            &["xclip", "-selection", "clipboard", "-out"],
+        ),
+        (
+            Some("DISPLAY"),
+            &["xsel", "--clipboard", "--input"],
+            &["xsel", "--clipboard", "--output"],
+        ),
+        (None, &["pbcopy"], &["pbpaste"]),
+        (
+            None,
+            &["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WSL_COPY],
+            &["powershell.exe", "-NoProfile", "-NonInteractive", "-Command", WSL_PASTE],
+        ),
     ];
+
+    // Both use the raw streams, as the console's code page would garble UTF-8.
+    const WSL_COPY: &str = "$text = [IO.StreamReader]::new([Console]::OpenStandardInput(), \
+        [Text.Encoding]::UTF8).ReadToEnd(); Set-Clipboard -Value $text";
+    const WSL_PASTE: &str = "$bytes = [Text.Encoding]::UTF8.GetBytes([string](Get-Clipboard -Raw)); \
+        [Console]::OpenStandardOutput().Write($bytes, 0, $bytes.Length)";
 
     fn with_first_tool<T>(to_copy: bool, run: impl Fn(&mut Command) -> Result<T>) -> Result<T> {
         let present = TOOLS
             .iter()
             .filter(|(variable, ..)| variable.is_none_or(|name| std::env::var_os(name).is_some()));
         let mut results = present.map(|&(_, copy, paste)| {
-            let words: Vec<_> = if to_copy { copy } else { paste }.split(' ').collect();
+            let words = if to_copy { copy } else { paste };
             // pbcopy reads its input in the locale's encoding.
             run(Command::new(words[0])
                 .args(&words[1..])
                 .env("LC_CTYPE", "UTF-8")
                 .stderr(Stdio::null()))
         });
-        results
-            .find_map(Result::ok)
-            .context("no clipboard: it takes a desktop with wl-copy, xclip, xsel or pbcopy")
+        results.find_map(Result::ok).context(
+            "no clipboard: it takes wl-copy, xclip, xsel, pbcopy or, on WSL, powershell.exe",
+        )
     }
 
     pub fn copy(text: &str) -> Result<()> {

@@ -4,8 +4,10 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod draw;
+mod scale;
 mod scene;
 mod subjects;
+mod view;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
@@ -28,6 +30,9 @@ struct Arguments {
     /// Write NAME.gif, an animation, or NAME.svg, a sheet of the frames
     #[arg(short, long, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Only these rows and columns, counted from 0 and without the end: 0..20,40..70
+    #[arg(long, global = true, value_name = "ROWS,COLS")]
+    part: Option<scene::Part>,
     /// Thin the frames to this many [default: 200, or 48 in an SVG]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(2..=1000))]
     max_frames: Option<u16>,
@@ -54,10 +59,12 @@ enum Subject {
         #[arg(long)]
         cols_first: bool,
     },
-    /// Your own grids, with a blank line between frames
+    /// Your own grids, with a blank line or a label between frames
     Frames {
         /// The input [default: stdin]
         file: Option<PathBuf>,
+        #[command(flatten)]
+        layout: subjects::Layout,
     },
 }
 
@@ -74,13 +81,13 @@ fn main() -> ExitCode {
 
 fn show(arguments: &Arguments) -> Result<()> {
     let medium = Medium::choose(arguments.output.as_deref())?;
-    let mut room = medium.room();
+    let mut room = scene::Room { part: arguments.part, ..medium.room() };
     room.frames = arguments.max_frames.map_or(room.frames, usize::from);
     let read = |file: &Option<PathBuf>| read(file.as_deref(), arguments.output.as_deref());
     let scene = match &arguments.subject {
         Subject::Melt { file, sides } => subjects::melt(read(file)?, (*sides).into(), room)?,
         Subject::Pool { file, cols_first } => subjects::pool(read(file)?, *cols_first, room)?,
-        Subject::Frames { file } => subjects::frames(&read(file)?, room)?,
+        Subject::Frames { file, layout } => subjects::frames(&read(file)?, layout, room)?,
     };
     let delay_ms =
         arguments.delay_ms.unwrap_or((10_000 / scene.frames.len()).clamp(50, 600) as u16);

@@ -1,6 +1,6 @@
 //! What there is to draw, apart from how it is drawn.
 
-use gridcore::{Cell, Grid, Size};
+use gridcore::{Grid, Size};
 use std::borrow::Cow;
 use unicode_width::UnicodeWidthStr;
 
@@ -24,6 +24,14 @@ impl Colour {
         let blend =
             |at: usize| f64::from(self.0[at]) * (1.0 - share) + f64::from(other.0[at]) * share;
         Self(std::array::from_fn(|at| blend(at) as u8))
+    }
+
+    pub fn distance(self, other: Self) -> u32 {
+        self.0.iter().zip(other.0).map(|(own, other)| u32::from(own.abs_diff(other))).sum()
+    }
+
+    pub fn as_number(self) -> u32 {
+        u32::from_be_bytes([0, self.0[0], self.0[1], self.0[2]])
     }
 
     /// The colour of text on this one.
@@ -64,6 +72,10 @@ pub struct Scene {
     pub notes: Vec<String>,
 }
 
+/// Rows, then columns: each from a start to before an end.
+#[derive(Clone, Copy)]
+pub struct Part(pub [(usize, usize); 2]);
+
 /// How much a medium holds.
 #[derive(Clone, Copy)]
 pub struct Room {
@@ -73,37 +85,11 @@ pub struct Room {
     pub counts_characters: bool,
     pub frames: usize,
     pub is_animated: bool,
-}
-
-/// Draws one cell of each square block.
-#[derive(Clone, Copy)]
-pub struct Scale(usize);
-
-impl Scale {
-    pub fn draw(self, (rows, cols): Size, mut look: impl FnMut(Cell) -> Look) -> Grid<Look> {
-        let middle = |block: usize, side: usize| (block * self.0 + self.0 / 2).min(side - 1);
-        let size = (rows.div_ceil(self.0), cols.div_ceil(self.0));
-        Grid::from_fn(size, |(row, col)| look((middle(row, rows), middle(col, cols))))
-    }
-
-    pub fn block_of(self, (row, col): Cell) -> Cell {
-        (row / self.0, col / self.0)
-    }
+    /// What the user asked to see.
+    pub part: Option<Part>,
 }
 
 impl Scene {
-    /// The scale at which a grid fits, when a cell with its spacing is `characters` wide.
-    pub fn fit(&mut self, (rows, cols): Size, characters: usize, room: Room) -> Scale {
-        let across = if room.counts_characters { room.cols / characters } else { room.cols };
-        let step = rows.div_ceil(room.rows.max(1)).max(cols.div_ceil(across.max(1)));
-        if step > 1 {
-            self.notes.push(format!(
-                "note: {rows}×{cols} is scaled down to fit: a cell stands for {step}×{step}"
-            ));
-        }
-        Scale(step)
-    }
-
     /// Which of `count` frames to keep: evenly spread, with the first and the last.
     pub fn thin(&mut self, count: usize, room: Room) -> Vec<usize> {
         if count <= room.frames {

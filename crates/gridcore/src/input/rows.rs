@@ -25,6 +25,7 @@ impl Input {
                 input.advance(1);
                 Ok(byte)
             }
+            _ if alphabet == "0123456789" => Err(input.expected("a digit")),
             _ => Err(input.expected(format!("one of {alphabet:?}"))),
         };
         self.each_row(size, regular, cell, keep)

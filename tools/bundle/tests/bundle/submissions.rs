@@ -1,7 +1,8 @@
 //! This repository's own problems, as they reach a judge.
 
-use crate::{bundler, check_each, output_of, run};
+use crate::{Workspace, bundler, check_each, output_of, run};
 use std::path::Path;
+use std::process::Command;
 
 #[test]
 fn each_is_small_and_compiles_without_a_warning_in_every_edition() {
@@ -29,4 +30,74 @@ fn each_is_small_and_compiles_without_a_warning_in_every_edition() {
             assert_eq!(empty_input.stdout, "");
         }
     });
+}
+
+#[test]
+fn a_lean_file_reads_sloppy_input_and_fails_on_one_that_is_cut_short() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let problems = [
+        ("boj-2638", "3 3|0 0 0|0 1 0|0 0 0", "1"),
+        ("boj-1113", "3 3|999|919|999", "8"),
+        ("boj-7576", "3 2|1 -1 0|0 0 0", "4"),
+        ("boj-2206", "2 3|010|110", "4"),
+        ("cses-1192", "2 3|.#.|.#.", "2"),
+        ("boj-2276", "3 3|90 90 90|90 15 90|90 90 90", "75"),
+    ];
+    check_each(&problems, |(problem, lines, answer)| {
+        let folder = tempfile::tempdir().unwrap();
+        let source = folder.path().join("main.rs");
+        run(bundler(&root).args([problem, "--lean", "--no-check", "-o"]).arg(&source))
+            .expect(0, &[]);
+        run(Command::new("rustc").args(["--edition=2021", "main.rs"]).current_dir(&folder))
+            .expect(0, &[]);
+        let fed = |input: String| {
+            std::fs::write(folder.path().join("input"), input).unwrap();
+            let input = std::fs::File::open(folder.path().join("input")).unwrap();
+            run(Command::new(folder.path().join("main")).stdin(input))
+        };
+        for line_end in ["\n", "\r\n", "  \n", "\n\n", " \r\n\r\n"] {
+            assert_eq!(fed(lines.replace('|', line_end)).expect(0, &[]).stdout.trim(), *answer);
+        }
+        for end in [0, 1, 4, lines.len() - 2] {
+            let said = fed(lines[..end].replace('|', "\n"));
+            assert!(said.code != Some(0) && said.stdout.is_empty(), "{end}");
+        }
+    });
+}
+
+#[test]
+fn drawing_shows_at_home_and_leaves_only_its_line_in_a_submission() {
+    let gridcore = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/gridcore");
+    let plain = r#"use gridcore::{Grid, Neighbours::Four, Paths};
+fn main() {
+    let maze = Grid::from_vec((2, 3), b"..##..".to_vec());
+    let search = Paths::new(maze.size(), Four, [(0, 0)], |_, to| maze[to] == b'.').to_all();
+    // here
+    println!("{}", search.reached());
+}
+"#;
+    let lines = "gridcore::draw!(maze, search.path((1, 2))); gridcore::draw!(search);
+        gridcore::draw!(gridcore::BitGrid::new(&maze, |&it| it == b'.'));
+        gridcore::draw!(&gridcore::Components::new(&maze, Four, |&it| it == b'#'));
+        gridcore::draw!(vec![vec![usize::MAX, 10]]);";
+    let workspace = Workspace::of(&[
+        ("app/Cargo.toml", &format!("[dependencies]\ngridcore.path = '{gridcore}'\n")),
+        ("app/src/main.rs", plain),
+    ]);
+    let without = workspace.bundle(&["app", "-o", "-"]).expect(0, &[]).stdout;
+    workspace.write("app/src/main.rs", &plain.replace("// here", lines));
+    let with = workspace.bundle(&["app", "-o", "-"]).expect(0, &[]).stdout;
+    assert!(with.len() < without.len() + lines.len() + 200, "{with}");
+    let submitted = output_of(&with, "2021", &["-Dwarnings"]).expect(0, &[]);
+    assert_eq!([submitted.stdout, submitted.stderr], ["4\n", ""]);
+    let mut cargo = Command::new("cargo");
+    cargo.args(["run", "--quiet", "-p", "app"]).env_remove("CARGO_TARGET_DIR");
+    let pictures = [
+        "line 5, maze:\n> v #\n# > @\n\n",
+        "line 5, search:\n0 1 .\n. 2 3\n\n",
+        ":\n# # .\n. # #\n\n",
+        ":\n. . 0\n1 . .\n\n",
+        ":\ninf  10\n\n",
+    ];
+    assert_eq!(run(cargo.current_dir(workspace.path(""))).expect(0, &pictures).stdout, "4\n");
 }

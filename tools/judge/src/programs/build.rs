@@ -191,7 +191,14 @@ impl Builder<'_> {
         let built = problems::build::fresh(workspace, &mut build, &mut cargo("clean"))?;
         self.sources.borrow_mut().extend(built.sources.iter().cloned());
         ensure!(built.has_succeeded, "{} does not build", target[1]);
-        let program = built.artifacts().find_map(|artifact| artifact.executable.as_ref());
+        let artifact = built.artifacts().find(|artifact| artifact.executable.is_some());
+        let program = artifact.and_then(|artifact| artifact.executable.as_ref());
+        // Windows keeps the symbols in a file of their own, and looks for it beside the program.
+        for file in artifact.iter().flat_map(|artifact| &artifact.filenames) {
+            if let (Some("pdb"), Some(name)) = (file.extension(), file.file_name()) {
+                _ = std::fs::copy(file, self.scratch.join(name));
+            }
+        }
         Ok(program.context("Cargo built no program")?.into())
     }
 }

@@ -11,17 +11,22 @@ use std::process::{Child, Command, ExitStatus};
 use std::ptr::{null, null_mut};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
-use windows_sys::Win32::Foundation::FILETIME;
+use windows_sys::Win32::Foundation::{CloseHandle, FILETIME};
 use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+use windows_sys::Win32::System::Diagnostics::ToolHelp::{
+    CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
+};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION as Accounts,
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Information, JobObjectBasicAccountingInformation,
-    JobObjectExtendedLimitInformation as CLASS, QueryInformationJobObject, SetInformationJobObject,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION as Information,
+    JobObjectBasicAccountingInformation as ACCOUNTS, JobObjectExtendedLimitInformation as CLASS,
+    QueryInformationJobObject, SetInformationJobObject,
 };
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, GetProcessTimes, WaitForSingleObject,
+    CREATE_NEW_PROCESS_GROUP, GetThreadTimes, OpenThread, THREAD_QUERY_INFORMATION,
+    WaitForSingleObject,
 };
 
 const SIZE: u32 = size_of::<Information>() as u32;
@@ -74,27 +79,20 @@ impl Family {
     /// So far. Memory is the most that any member has committed.
     pub fn usage(&self) -> Usage {
         let (mut information, mut accounts) = (Information::default(), Accounts::default());
-        let (job, mut times) = (self.job.as_raw_handle(), [FILETIME::default(); 4]);
-        // SAFETY: the handles are open, and each pointer is to a local of that size.
+        let job = self.job.as_raw_handle();
+        // SAFETY: the handle is open, and each pointer is to a local of that size.
         unsafe {
             QueryInformationJobObject(job, CLASS, (&raw mut information).cast(), SIZE, null_mut());
             let (pointer, size) = ((&raw mut accounts).cast(), size_of::<Accounts>() as u32);
-            QueryInformationJobObject(
-                job,
-                JobObjectBasicAccountingInformation,
-                pointer,
-                size,
-                null_mut(),
-            );
-            let [start, end, kernel, user] = &mut times;
-            GetProcessTimes(self.leader.as_raw_handle(), start, end, kernel, user);
+            QueryInformationJobObject(job, ACCOUNTS, pointer, size, null_mut());
         }
-        // Both count in 100 ns. The leader's own times serve where the job keeps no accounts.
-        let ticks =
-            |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-        let of_job = (accounts.TotalUserTime + accounts.TotalKernelTime) as u64;
+        let ticks = match accounts.TotalUserTime + accounts.TotalKernelTime {
+            // There may be no job, or one that keeps no accounts.
+            0 if information.PeakProcessMemoryUsed == 0 => ticks_of_threads(self.leader.id()),
+            ticks => ticks as u64,
+        };
         Usage {
-            cpu_us: of_job.max(ticks(times[2]) + ticks(times[3])) / 10,
+            cpu_us: ticks / 10,
             queued_ms: 0,
             memory_kb: information.PeakProcessMemoryUsed as u64 >> 10,
         }
@@ -110,6 +108,32 @@ impl Family {
         _ = self.drained.recv_timeout(Duration::from_millis(500));
         Ok((status, usage, self.tail.lock().map(|tail| tail.text()).unwrap_or_default()))
     }
+}
+
+/// The CPU time, in 100 ns, of the threads that a process has now.
+fn ticks_of_threads(process: u32) -> u64 {
+    let mut thread =
+        THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };
+    let ticks =
+        |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+    let mut total = 0;
+    // SAFETY: each pointer is to a local, and each call fails harmlessly on a bad handle.
+    unsafe {
+        let threads = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
+        let mut has_more = Thread32First(threads, &mut thread) != 0;
+        while has_more {
+            if thread.th32OwnerProcessID == process {
+                let handle = OpenThread(THREAD_QUERY_INFORMATION, 0, thread.th32ThreadID);
+                let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
+                GetThreadTimes(handle, &mut start, &mut end, &mut kernel, &mut user);
+                CloseHandle(handle);
+                total += ticks(kernel) + ticks(user);
+            }
+            has_more = Thread32Next(threads, &mut thread) != 0;
+        }
+        CloseHandle(threads);
+    }
+    total
 }
 
 pub fn has_stdin_closed() -> bool {

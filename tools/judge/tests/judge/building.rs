@@ -81,6 +81,40 @@ fn the_clipboard_gets_the_submission_only_if_every_case_passed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn on_wsl_the_clipboard_is_powershells() {
+    use std::os::unix::fs::PermissionsExt;
+    let home = Home::with("");
+    let mock = "#!/bin/sh\ncase \"$4\" in *UTF8*Set-Clipboard*) cat > board;; *UTF8*Get-*) cat board;; esac";
+    home.write("bin/powershell.exe", mock);
+    std::fs::set_permissions(home.path("bin/powershell.exe"), PermissionsExt::from_mode(0o755))
+        .unwrap();
+    let on_wsl = |arguments: &[&str]| {
+        let mut judge = home.command("", arguments);
+        judge.env_remove("WAYLAND_DISPLAY").env_remove("DISPLAY");
+        let path = format!("{}:{}", home.path("bin").display(), std::env::var("PATH").unwrap());
+        finish(judge.env("PATH", path), "")
+    };
+    home.write("board", "치즈\r\n===\r\n답\r\n");
+    on_wsl(&["add", "p", "--clipboard"]).expect(0, &[]);
+    assert_eq!(home.read("samples/p/sample-1.in"), "치즈\n");
+    home.problem("p", "time-limit-ms = 20000", "fn main() { println!(\"답\") }");
+    on_wsl(&["test", "p", "--bundle", "--copy"]).expect(0, &["copied to the clipboard"]);
+    assert!(home.read("board").contains("답"));
+}
+
+#[test]
+#[cfg(windows)]
+fn the_clipboard_of_windows_keeps_hangul() {
+    let home = Home::workspace();
+    home.problem("p", "time-limit-ms = 20000", "/* 치즈\r\n===\r\n답 */ fn main() {}");
+    home.sample("p/a", "", "");
+    home.judge(&["test", "p", "--bundle", "--copy"]).expect(0, &["copied to the clipboard"]);
+    home.judge(&["add", "p", "--clipboard"]).expect(0, &[]);
+    assert_eq!(home.read("samples/p/sample-1.in"), "/* 치즈\n");
+}
+
+#[test]
 fn the_checker_of_codeforces_723d_takes_any_best_map_and_no_other() {
     let home = Home::empty();
     let manifest = concat!(env!("CARGO_MANIFEST_DIR"), "/../../Cargo.toml");

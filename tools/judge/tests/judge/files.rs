@@ -52,11 +52,11 @@ fn either_file_may_be_set_alone() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_commands_own_files_are_still_found() {
     let home = Home::with(BOTH);
-    home.sample("p/a", "1", "1");
-    home.write("copy.sh", "cp \"$1\" output.txt");
+    home.sample("p/a", "1", "own 1");
+    home.write("gen/한.txt", "own ");
     home.write("input.txt", "not the case");
-    home.judge(&["test", "p", "--command", "sh copy.sh input.txt"]).expect(0, &[]);
+    let command = crate::actor(&format!("join gen{}한.txt input.txt", std::path::MAIN_SEPARATOR));
+    home.judge(&["test", "p", "--command", &command]).expect(0, &[]);
 }

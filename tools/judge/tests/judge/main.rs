@@ -37,6 +37,11 @@ fn actor(role: &str) -> String {
     format!("'{}' {role}", ACTOR.display())
 }
 
+/// Wine reads a job's peak memory as 0, and exits with 0 from a stack overflow.
+fn is_wine() -> bool {
+    cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()
+}
+
 /// As a value in a manifest.
 fn aid(role: &str) -> String {
     toml_edit::Value::from(actor(role)).to_string()

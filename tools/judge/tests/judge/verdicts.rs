@@ -1,6 +1,6 @@
 //! Limits, comparison, and the ways in which other runners go wrong.
 
-use crate::{Home, Running, Said, actor};
+use crate::{Home, Running, Said, actor, is_wine};
 use std::time::Duration;
 
 const ROOMY: &str = "time-limit-ms = 20000\nmemory-limit-mb = 64\n";
@@ -12,26 +12,29 @@ fn test(home: &Home) -> Said {
 #[test]
 fn each_verdict_and_its_rank() {
     let home = Home::with(ROOMY);
-    for (name, input) in [
-        ("a", "say ok"),
-        ("b", "say no"),
-        ("c", "exit 3"),
-        ("d", "panic"),
-        ("e", "flood"),
-        ("f", "hog 100"),
-        ("g", "hog-and-sleep 100"),
-        ("h", "hog-and-fail 100"),
-    ] {
+    for (name, input) in
+        [("a", "say ok"), ("b", "say no"), ("c", "exit 3"), ("d", "panic"), ("e", "flood")]
+    {
         home.sample(&format!("p/{name}"), input, "ok");
     }
     let said = test(&home).expect(1, &["panicked at ", "main.rs:", "the cheese is gone"]);
-    assert_eq!(said.verdicts(), "a:AC b:WA c:RE d:RE e:OLE f:MLE g:MLE h:MLE");
+    assert_eq!(said.verdicts(), "a:AC b:WA c:RE d:RE e:OLE");
     let first = &said.json()[0];
-    assert!(
-        first["problem"] == "p"
-            && first["time_ms"].is_u64()
-            && first["memory_kb"].as_u64() > Some(0)
-    );
+    assert!(first["problem"] == "p" && first["time_ms"].is_u64());
+}
+
+#[test]
+fn memory_outranks_the_other_verdicts() {
+    if is_wine() {
+        return eprintln!("skipped: Wine reads a job's peak memory as 0");
+    }
+    let home = Home::with(ROOMY);
+    for role in ["hog", "hog-and-fail", "hog-and-sleep"] {
+        home.sample(&format!("p/{role}"), format!("{role} 100"), "ok");
+    }
+    let said = test(&home).expect(1, &[]);
+    assert_eq!(said.verdicts(), "hog:MLE hog-and-fail:MLE hog-and-sleep:MLE");
+    assert!(said.json()[0]["memory_kb"].as_u64() > Some(0));
 }
 
 #[test]
@@ -71,11 +74,13 @@ fn output_may_have_crlf_and_a_byte_order_mark_but_no_lone_cr() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(not(target_os = "macos"))]
 fn the_stack_is_as_large_as_the_memory_limit() {
-    let home = Home::with("time-limit-ms = 20000\nmemory-limit-mb = 256");
-    home.sample("p/a", "recurse 30000", "30000");
-    test(&home).expect(0, &[]);
+    let home = Home::workspace();
+    let main = "fn main() { print!(\"{}\", std::hint::black_box(&mut [7_u8; 30 << 20])[9]) }";
+    home.problem("p", "time-limit-ms = 20000\nmemory-limit-mb = 256", main);
+    home.sample("p/a", "", "7");
+    home.judge(&["test", "p"]).expect(0, &[]);
 }
 
 #[test]
@@ -203,7 +208,12 @@ fn one_wrong_cell_in_a_large_grid_is_seen_at_once() {
     rows[120].replace_range(400..401, "1");
     home.sample("p/a", format!("say {}", rows.join("\n")), answer);
     let said = test(&home).expect(1, &["line 121, column 401: expected \"0\", found \"1\""]);
-    let lines: Vec<Vec<char>> = said.stderr.lines().map(|line| line.chars().collect()).collect();
+    let lines: Vec<Vec<char>> = said
+        .stderr
+        .lines()
+        .filter(|it| !it.contains("to repeat it"))
+        .map(|line| line.chars().collect())
+        .collect();
     let at = lines.iter().position(|line| line.contains(&'^')).unwrap();
     let carets = (0..lines[at].len()).filter(|&column| lines[at][column] == '^');
     let columns: Vec<String> = carets

@@ -2,6 +2,7 @@
 
 mod animation;
 mod sheet;
+mod suspend;
 mod text;
 
 use crate::scene::{Room, Scene};
@@ -37,8 +38,14 @@ impl Medium {
     pub fn room(self) -> Room {
         let is_animated = matches!(self, Self::Terminal | Self::Gif);
         let frames = if self == Self::Svg { 48 } else { 200 };
-        let picture =
-            Room { rows: MAX_SIDE, cols: MAX_SIDE, counts_characters: false, frames, is_animated };
+        let picture = Room {
+            rows: MAX_SIDE,
+            cols: MAX_SIDE,
+            counts_characters: false,
+            frames,
+            is_animated,
+            part: None,
+        };
         let screen = problems::terminal::size();
         match (self, screen) {
             (Self::Terminal, _) => {

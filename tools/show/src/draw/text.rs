@@ -1,5 +1,6 @@
 //! Frames as characters: plain one after another, or in colour and in place.
 
+use super::suspend::Suspension;
 use crate::scene::{Colour, Frame, Look, Scene};
 use anstyle::{Ansi256Color, Style};
 use anyhow::Result;
@@ -27,15 +28,24 @@ pub fn play(scene: &Scene, delay_ms: u16) -> Result<()> {
         (Writer::new(scene, true), anstream::AutoStream::always(std::io::stdout()));
     let legend = writer.legend(scene);
     if scene.frames.len() > 1 {
-        // Ctrl-C takes effect once the terminal is restored.
-        let interrupt = problems::interrupt::postpone();
+        // Ctrl-C and Ctrl-Z take effect once the terminal is restored.
+        let (interrupt, suspension) = (problems::interrupt::postpone(), Suspension::postpone());
         out.write_all(ENTER.as_bytes())?;
-        for frame in scene.frames.iter().take_while(|_| !interrupt.is_interrupted()) {
-            let screen = (writer.frame(frame) + &legend).replace('\n', "\x1b[K\n");
+        let mut at = 0;
+        while at < scene.frames.len() && !interrupt.is_interrupted() {
+            let screen = (writer.frame(&scene.frames[at]) + &legend).replace('\n', "\x1b[K\n");
             _ = write!(out, "\x1b[H{screen}\x1b[J").and_then(|()| out.flush());
             let end = Instant::now() + Duration::from_millis(delay_ms.into());
-            while Instant::now() < end && !interrupt.is_interrupted() {
+            while Instant::now() < end && !interrupt.is_interrupted() && !suspension.is_asked_for()
+            {
                 std::thread::sleep(Duration::from_millis(5));
+            }
+            if suspension.is_asked_for() {
+                out.write_all(LEAVE.as_bytes()).and_then(|()| out.flush())?;
+                suspension.carry_out();
+                out.write_all(ENTER.as_bytes())?;
+            } else {
+                at += 1;
             }
         }
         out.write_all(LEAVE.as_bytes()).and_then(|()| out.flush())?;

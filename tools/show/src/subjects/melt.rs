@@ -1,7 +1,9 @@
 //! The board at each hour.
 
 use crate::scene::{BLUE, Frame, Look, PALE, RUST, Room, Scene, YELLOW};
-use gridcore::{Input, Melting, Result};
+use crate::view::View;
+use anyhow::Result;
+use gridcore::{Input, Melting};
 
 pub fn melt(bytes: Vec<u8>, sides: usize, room: Room) -> Result<Scene> {
     let mut input = Input::new(std::io::Cursor::new(bytes));
@@ -15,13 +17,14 @@ pub fn melt(bytes: Vec<u8>, sides: usize, room: Room) -> Result<Scene> {
     ];
     let legend =
         legend.map(|(colour, text, meaning)| (Look::new(colour, text), meaning.to_string()));
-    let [outside_air, enclosed_air, cheese, doomed] = legend.clone().map(|(look, _)| look);
+    let looks = legend.clone().map(|(look, _)| look);
+    let [outside_air, enclosed_air, cheese, doomed] = [0, 1, 2, 3];
     let mut scene = Scene {
         legend: legend.into(),
         notes: Vec::from_iter(super::warning(input)),
         ..Scene::default()
     };
-    let (scale, last) = (scene.fit(size, 2, room), melting.clone().count());
+    let (view, last) = (View::fit(size, 2, room, &mut scene)?, melting.clone().count());
     let mut done = 0;
     for hour in scene.thin(last + 1, room) {
         melting.by_ref().take(hour - done).for_each(drop);
@@ -33,12 +36,13 @@ pub fn melt(bytes: Vec<u8>, sides: usize, room: Room) -> Result<Scene> {
             None => format!("hour {hour}: melting stalls, with {left} cheese left"),
         };
         done = hour + 1;
-        let cells = scale.draw(size, |cell| match (now.has(cell), melting.remaining().has(cell)) {
-            (true, true) => cheese.clone(),
-            (true, false) => doomed.clone(),
-            _ if outside.has(cell) => outside_air.clone(),
-            _ => enclosed_air.clone(),
-        });
+        let kind = |cell| match now.has(cell) {
+            true if melting.remaining().has(cell) => cheese,
+            true => doomed,
+            false if outside.has(cell) => outside_air,
+            false => enclosed_air,
+        };
+        let cells = view.draw(size, kind, Some(doomed), |cell| looks[kind(cell) as usize].clone());
         if hour == last && left > 0 {
             scene.notes.push(format!(
                 "note: melting stalls at hour {hour}: no cell has {sides} sides on outside air"

@@ -4,7 +4,7 @@ mod frames;
 mod melt;
 mod pool;
 
-pub use frames::{BadFrames, frames};
+pub use frames::{BadFrames, Layout, frames};
 pub use melt::melt;
 pub use pool::pool;
 

@@ -1,6 +1,7 @@
 //! The heights, then the water on them.
 
 use crate::scene::{Colour, Frame, Look, PALE, Room, Scene};
+use crate::view::View;
 use gridcore::{Grid, Input, Result};
 use std::rc::Rc;
 
@@ -12,7 +13,7 @@ const RISES: i64 = 8;
 /// Keeps the total of any input that we accept within 64 bits.
 const MAX_HEIGHT: i64 = 100_000_000_000;
 
-pub fn pool(bytes: Vec<u8>, cols_first: bool, room: Room) -> Result<Scene> {
+pub fn pool(bytes: Vec<u8>, cols_first: bool, room: Room) -> anyhow::Result<Scene> {
     let bytes = Rc::<[u8]>::from(bytes);
     let (heights, mut warning) = read(bytes.clone(), cols_first)?;
     if let Some(warning) = &mut warning
@@ -46,18 +47,24 @@ pub fn pool(bytes: Vec<u8>, cols_first: bool, room: Room) -> Result<Scene> {
     scene.legend.truncate(3 + deepest.min(2) as usize);
     let digits =
         [lowest, highest, deepest].map(|number| number.to_string().len()).into_iter().max();
-    let (size, scale) = (heights.size(), scene.fit(heights.size(), digits.unwrap_or(1) + 1, room));
-    let cells = scale.draw(size, |cell| Look::new(land(heights[cell]), heights[cell].to_string()));
+    let size = heights.size();
+    let view = View::fit(size, digits.unwrap_or(1) + 1, room, &mut scene)?;
+    let lands = heights.map(|&height| land(height));
+    let look = |cell| Look::new(lands[cell], heights[cell].to_string());
+    let kind = |cell| lands[cell].as_number();
+    let cells = view.draw(size, kind, None, look);
     scene.frames.push(Frame { caption: "heights".into(), cells, stays: true });
     let rises =
         if room.is_animated { RISES.min(deepest).clamp(1, room.frames as i64 - 1) } else { 1 };
     for rise in 1..=rises {
         // On the way, each pool stands as far below its brim as the deepest does.
         let depths = depths.map(|depth| (depth - deepest * (rises - rise) / rises).max(0));
-        let cells = scale.draw(size, |cell| match depths[cell] {
-            0 => Look::new(land(heights[cell]), "."),
-            depth => Look::new(water(depth), depth.to_string()),
-        });
+        let colour = |cell| if depths[cell] == 0 { lands[cell] } else { water(depths[cell]) };
+        let look = |cell| match depths[cell] {
+            0 => Look::new(colour(cell), "."),
+            depth => Look::new(colour(cell), depth.to_string()),
+        };
+        let cells = view.draw(size, |cell| colour(cell).as_number(), None, look);
         let total: i64 = depths.values().iter().sum();
         let caption = if rise == rises {
             format!("depth of water: total {total}")

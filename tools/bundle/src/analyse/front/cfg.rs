@@ -12,6 +12,8 @@ use syn::Meta;
 
 /// What `--lean` sets.
 const LEAN: &str = "lean";
+/// Always set, so that a library can keep code for use at home out of every submission.
+const BUNDLED: &str = "bundle_rs";
 const NEVER_ON_A_JUDGE: [&str; 8] =
     ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy", LEAN];
 const SET_BY_A_JUDGE: [&str; 7] =
@@ -55,8 +57,9 @@ impl Settings {
         let probed =
             script.iter().flat_map(|script| &script.cfgs).filter_map(|cfg| cfg.parse().ok());
         let probed = probed.map(|tokens: TokenStream| spelled(&Vec::from_iter(tokens)));
+        let ours = is_lean.then_some(LEAN).into_iter().chain([BUNDLED]).map(String::from);
         Self {
-            enabled: features.chain(probed).chain(is_lean.then(|| LEAN.into())).collect(),
+            enabled: features.chain(probed).chain(ours).collect(),
             leaves_unknown_names: krate.role != Role::ThirdParty,
             knows_the_system: false,
         }

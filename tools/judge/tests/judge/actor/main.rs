@@ -107,6 +107,10 @@ fn main() {
             let file = std::fs::File::options().create(true).append(true).open(rest);
             file.unwrap().write_all(format!("{input}\0").as_bytes()).unwrap();
         }
+        "join" => {
+            let texts = arguments[1..].iter().map(|file| std::fs::read_to_string(file).unwrap());
+            std::fs::write("output.txt", texts.collect::<String>()).unwrap();
+        }
         "downhill" => grids::count_downhill_paths(&input),
         "joined" => grids::answer_queries(&input, number() == 8),
         "generate" => {

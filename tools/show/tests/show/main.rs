@@ -1,5 +1,10 @@
 //! The real binary, with its pictures decoded again.
 
+mod printing;
+mod scaling;
+#[cfg(target_os = "linux")]
+mod terminal;
+
 use std::io::Write;
 use std::process::{Command, Stdio};
 
