@@ -1,6 +1,5 @@
 // https://acmicpc.net/problem/2206
-// The shortest path that breaks at most one wall: a second search is fed by the
-// first, through the walls. O(cells).
+// At most one wall is broken: one search feeds another. O(cells).
 
 use gridcore::{solve, Waves};
 
@@ -10,14 +9,12 @@ fn main() {
         let walls = input.bits((rows, cols), "01")?;
         let mut intact = Waves::from_cell(&!&walls, (0, 0));
         let mut broken = intact.clone();
-        while !broken.has_reached((rows - 1, cols - 1)) {
+        let mut cells = 1;
+        while cells > 0 && !broken.has_reached((rows - 1, cols - 1)) {
             broken.enter_from(&intact, &walls);
-            if intact.next().or(broken.next()).is_none() {
-                output.line(-1);
-                return Ok(());
-            }
+            cells = intact.next().or(broken.next()).map_or(-1, |_| cells + 1);
         }
-        output.line(broken.distance() + 1);
+        output.line(cells);
         Ok(())
     });
 }

@@ -20,10 +20,14 @@ use std::io::{stdin, stdout, Write};
 /// ```
 pub fn solve(solution: impl FnOnce(&mut Input, &mut Output) -> Result<()>) {
     let (mut input, mut output) = (Input::new(stdin()), Output::default());
-    or_exit(solution(&mut input, &mut output));
-    or_exit(stdout().write_all(output.text.as_bytes()));
+    #[cfg(lean)]
+    solution(&mut input, &mut output).unwrap();
+    #[cfg(lean)]
+    stdout().write_all(output.text.as_bytes()).unwrap();
     #[cfg(not(lean))]
     {
+        or_exit(solution(&mut input, &mut output));
+        or_exit(stdout().write_all(output.text.as_bytes()));
         if !std::io::IsTerminal::is_terminal(&stdin()) && !output.has_flushed {
             input.finish();
         }

@@ -83,7 +83,7 @@ impl BitGrid {
     /// # Complexity
     /// O(1).
     #[inline]
-    #[track_caller]
+    #[cfg_attr(not(lean), track_caller)]
     pub fn has(&self, cell: Cell) -> bool {
         let (at, single) = self.locate(cell);
         (self.tiles[at] & single).any()
@@ -119,7 +119,7 @@ impl BitGrid {
         let (at, seed) = self.locate(start);
         let mut flood = Flood::new(self);
         flood.pour(self, at, seed, |_, _| {});
-        flood.dry.inverted()
+        !&flood.dry
     }
 
     /// The cells off the shape that connect to the space around the grid.
@@ -135,7 +135,7 @@ impl BitGrid {
     pub fn outside(&self) -> Self {
         let mut flood = Flood::new(self);
         flood.spread(self);
-        flood.dry.inverted()
+        !&flood.dry
     }
 
     /// The cells off the shape that it encloses.
@@ -149,7 +149,7 @@ impl BitGrid {
     /// # Complexity
     /// O(cells), 64 at a time.
     pub fn holes(&self) -> Self {
-        self.inverted().without(&self.outside())
+        !self - self.outside()
     }
 
     /// Whether each cell is in the set.
@@ -181,6 +181,16 @@ impl BitGrid {
     }
 
     /// Every cell of a grid of this size.
+    #[cfg(lean)]
+    fn filled(&self) -> Self {
+        let (mut full, mut row) = (Self::without_rows(self.cols), vec![1; self.cols]);
+        row.resize(self.cols.next_multiple_of(8), 0);
+        (0..self.rows).for_each(|_| full.push_row(&row, 0));
+        full
+    }
+
+    /// The same, a tile at a time: faster by a tenth of a millisecond for a million cells.
+    #[cfg(not(lean))]
     fn filled(&self) -> Self {
         let mut full = self.clone();
         let bands = full.tiles[self.inner()].chunks_mut(self.stride);
@@ -192,19 +202,11 @@ impl BitGrid {
         full
     }
 
-    fn inverted(&self) -> Self {
-        self.filled().without(self)
-    }
-
-    fn without(mut self, other: &Self) -> Self {
-        self.tiles.iter_mut().zip(&other.tiles).for_each(|(tile, &other)| *tile = *tile & !other);
-        self
-    }
-
     #[inline]
-    #[track_caller]
-    fn locate(&self, cell: Cell) -> (usize, Tile) {
-        let (row, col) = crate::grid::inside(self.size(), cell);
+    #[cfg_attr(not(lean), track_caller)]
+    fn locate(&self, (row, col): Cell) -> (usize, Tile) {
+        #[cfg(not(lean))]
+        crate::grid::inside(self.size(), (row, col));
         ((row / 8 + 1) * self.stride + col / 8, Tile::single(row, col))
     }
 
@@ -225,5 +227,14 @@ impl BitGrid {
         let steps = self.tiles[at].steps();
         let side = |way: usize, from: usize| !(steps[way] | self.tiles[from].spills()[way]);
         [side(0, below), side(1, above), side(2, right), side(3, left)]
+    }
+}
+
+impl std::ops::Not for &BitGrid {
+    type Output = BitGrid;
+    fn not(self) -> BitGrid {
+        let mut rest = self.filled();
+        rest.tiles.iter_mut().zip(&self.tiles).for_each(|(tile, &own)| *tile = *tile & !own);
+        rest
     }
 }

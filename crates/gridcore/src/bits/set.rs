@@ -179,14 +179,7 @@ impl<Other: Borrow<BitGrid>> Sub<Other> for &BitGrid {
 impl Not for BitGrid {
     type Output = BitGrid;
     fn not(self) -> BitGrid {
-        self.inverted()
-    }
-}
-
-impl Not for &BitGrid {
-    type Output = BitGrid;
-    fn not(self) -> BitGrid {
-        self.inverted()
+        !&self
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Log {
     used_lines: usize,
     /// Whether its lines so far are as long as its header says that it is high.
     fits_swapped: bool,
+    /// A terminal would wait again if it were asked again.
+    has_ended: bool,
     read_error: Option<String>,
     warning: Option<String>,
     /// Empty, or a clause that starts with `; `.
@@ -80,18 +82,29 @@ impl Input {
         self.log.hint.strip_prefix("; ")
     }
 
-    /// Fills the buffer from `at` on, and says with how many bytes; 0 is the end.
-    pub(super) fn read_from(&mut self, at: usize) -> usize {
-        loop {
-            match self.source.read(&mut self.buffer[at..]) {
-                Ok(count) => return count,
+    /// Reads on, and says whether anything came.
+    pub(super) fn refill(&mut self) -> bool {
+        const CHUNK: usize = 1 << 15;
+        if self.log.has_ended {
+            return false;
+        }
+        self.buffer.drain(..self.start.saturating_sub(1));
+        self.start = self.start.min(1);
+        let end = self.buffer.len();
+        self.buffer.resize(end + CHUNK, 0);
+        let count = loop {
+            match self.source.read(&mut self.buffer[end..]) {
+                Ok(count) => break count,
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
                     self.log.read_error = Some(format!("a read error: {error}"));
-                    return 0;
+                    break 0;
                 }
             }
-        }
+        };
+        self.buffer.truncate(end + count);
+        self.log.has_ended = count == 0;
+        count > 0
     }
 
     /// The length of the blank `at` bytes ahead; 0 if it is none.

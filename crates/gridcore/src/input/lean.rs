@@ -1,6 +1,6 @@
 //! The reader for input that is known to be valid. It notices little more than an early end.
 
-use super::{Input, InputError, Result, MAX_NUMBER_BYTES};
+use super::{Input, InputError, Result};
 use crate::Size;
 use std::ops::RangeInclusive;
 
@@ -18,8 +18,13 @@ impl Input {
         None
     }
 
-    pub(super) fn read_from(&mut self, at: usize) -> usize {
-        self.source.read(&mut self.buffer[at..]).unwrap()
+    pub(super) fn refill(&mut self) -> bool {
+        self.buffer.drain(..self.start.saturating_sub(1));
+        self.start = self.start.min(1);
+        let mut chunk = [0; 1 << 15];
+        let count = self.source.read(&mut chunk).unwrap();
+        self.buffer.extend(&chunk[..count]);
+        count > 0
     }
 
     pub(super) fn blank(&mut self, at: usize) -> usize {
@@ -38,57 +43,73 @@ impl Input {
         &self.peek(0)[..length]
     }
 
-    pub(super) fn bounded<T: std::str::FromStr>(
-        &mut self,
-        _: &str,
-        _: RangeInclusive<T>,
-    ) -> Result<T> {
-        self.parse(MAX_NUMBER_BYTES, |_| true).ok_or(InputError)
+    /// The next token, parsed.
+    pub fn read<T: std::str::FromStr>(&mut self) -> Result<T> {
+        let mut word = String::new();
+        while let [byte, ..] = *self.peek(1) {
+            match byte {
+                b'!'.. => word.push(byte.into()),
+                _ if word.is_empty() => {}
+                _ => break,
+            }
+            self.start += 1;
+        }
+        word.parse().ok().filter(|_| !word.is_empty()).ok_or(InputError)
     }
 
-    pub(super) fn byte_rows(
-        &mut self,
-        size: Size,
-        _: &str,
-        keep: impl FnMut(&mut [u8]),
-    ) -> Result<()> {
-        self.cell_rows(size, |byte| (byte, byte > b' '), keep)
+    /// `rows cols`.
+    pub fn size(&mut self) -> Result<Size> {
+        Ok((self.read()?, self.read()?))
     }
 
-    pub(super) fn bit_rows(&mut self, size: Size, keep: impl FnMut(&mut [u8])) -> Result<()> {
-        self.cell_rows(size, |byte| (byte, byte > b' '), keep)
-    }
-
-    pub(super) fn digit_rows(
-        &mut self,
-        size: Size,
-        _: RangeInclusive<i8>,
-        keep: impl FnMut(&mut [i8]),
-    ) -> Result<()> {
-        let mut last = 0;
-        let cell = |byte: u8| {
-            let sign = if std::mem::replace(&mut last, byte) == b'-' { -1 } else { 1 };
-            (sign * (byte as i8 & 15), byte >= b'0')
-        };
-        self.cell_rows(size, cell, keep)
+    pub(super) fn bounded<T: std::str::FromStr>(&mut self, _: &str, _: impl Sized) -> Result<T> {
+        self.read()
     }
 
     /// Each byte is written to the next free slot, and only one that is a cell moves that on.
-    fn cell_rows<T: Copy + Default>(
+    pub(super) fn byte_rows(
         &mut self,
         (rows, cols): Size,
-        mut cell: impl FnMut(u8) -> (T, bool),
-        mut keep: impl FnMut(&mut [T]),
+        _: &str,
+        mut keep: impl FnMut(&mut [u8]),
     ) -> Result<()> {
-        let mut row = vec![T::default(); cols.next_multiple_of(8)];
+        let mut row = vec![0; cols.next_multiple_of(8)];
         for _ in 0..rows {
             let mut count = 0;
             while count < cols {
                 let wanted = cols - count;
                 for &byte in self.peek(wanted).get(..wanted).ok_or(InputError)? {
-                    let is_cell;
-                    (row[count], is_cell) = cell(byte);
-                    count += usize::from(is_cell);
+                    row[count] = byte;
+                    count += usize::from(byte > b' ');
+                }
+                self.start += wanted;
+            }
+            keep(&mut row);
+        }
+        Ok(())
+    }
+
+    /// The lowest bit of `0` and `1` is their value.
+    pub(super) fn bit_rows(&mut self, size: Size, keep: impl FnMut(&mut [u8])) -> Result<()> {
+        self.byte_rows(size, "01", keep)
+    }
+
+    /// As `byte_rows`, where a minus sign is no cell.
+    pub(super) fn digit_rows(
+        &mut self,
+        (rows, cols): Size,
+        _: RangeInclusive<i8>,
+        mut keep: impl FnMut(&mut [i8]),
+    ) -> Result<()> {
+        let (mut row, mut sign) = (vec![0; cols], 1);
+        for _ in 0..rows {
+            let mut count = 0;
+            while count < cols {
+                let wanted = cols - count;
+                for &byte in self.peek(wanted).get(..wanted).ok_or(InputError)? {
+                    row[count] = sign * (byte as i8 & 15);
+                    sign = if byte == b'-' { -1 } else { 1 };
+                    count += usize::from(byte >= b'0');
                 }
                 self.start += wanted;
             }

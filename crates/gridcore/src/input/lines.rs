@@ -33,7 +33,11 @@ impl Input {
                 return Err(self.reject("a shorter line"));
             }
         }
-        self.has_begun = true;
+        if self.start == 0 {
+            // An empty first line took no byte, and must not be read twice.
+            self.buffer.insert(0, b' ');
+            self.start = 1;
+        }
         String::from_utf8(line).map_err(|_| self.reject("UTF-8 text"))
     }
 
@@ -137,7 +141,7 @@ impl Input {
             at += self.blank(at);
         }
         let is_used_up = matches!(self.peek(at + 1).get(at), Some(b'\n' | b'\r') | None);
-        if (self.has_begun || self.start > 0) && is_used_up {
+        if self.start > 0 && is_used_up {
             self.start += at;
             if self.peek(1).starts_with(b"\r") {
                 self.skip(1);

@@ -17,7 +17,6 @@ use std::fmt::{self, Display};
 use std::io::Read;
 use std::str::FromStr;
 
-const CHUNK: usize = 1 << 15;
 const MAX_SIDE: usize = 1_000_000;
 const MAX_CELLS: usize = 1 << 28;
 const MAX_NUMBER_BYTES: usize = 400;
@@ -32,10 +31,8 @@ const MAX_NUMBER_BYTES: usize = 400;
 #[derive(Debug)]
 pub struct InputError(String);
 
-/// Bad input.
 #[cfg(lean)]
-#[derive(Debug)]
-pub struct InputError;
+pub use std::fmt::Error as InputError;
 
 #[cfg(not(lean))]
 impl Display for InputError {
@@ -44,13 +41,7 @@ impl Display for InputError {
     }
 }
 
-#[cfg(lean)]
-impl Display for InputError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("bad input")
-    }
-}
-
+#[cfg(not(lean))]
 impl std::error::Error for InputError {}
 
 /// What reading gives.
@@ -82,10 +73,8 @@ pub type Result<T, E = InputError> = std::result::Result<T, E>;
 pub struct Input {
     source: Box<dyn Read>,
     buffer: Vec<u8>,
+    /// Of what is unread. Past the first byte of the input it is never 0.
     start: usize,
-    has_ended: bool,
-    /// Whether anything was read before the buffer's start.
-    has_begun: bool,
     #[cfg(not(lean))]
     log: diagnostics::Log,
 }
@@ -105,8 +94,6 @@ impl Input {
             source: Box::new(source),
             buffer: Vec::new(),
             start: 0,
-            has_ended: false,
-            has_begun: false,
             #[cfg(not(lean))]
             log: Default::default(),
         }
@@ -115,20 +102,8 @@ impl Input {
     /// The unread bytes: at least `wanted` of them, unless the input ends sooner.
     #[inline]
     fn peek(&mut self, wanted: usize) -> &[u8] {
-        while self.buffer.len() - self.start < wanted && !self.has_ended {
-            self.refill();
-        }
+        while self.buffer.len() - self.start < wanted && self.refill() {}
         &self.buffer[self.start..]
-    }
-
-    fn refill(&mut self) {
-        self.has_begun |= self.start > 0;
-        self.buffer.drain(..std::mem::take(&mut self.start));
-        let end = self.buffer.len();
-        self.buffer.resize(end + CHUNK, 0);
-        let count = self.read_from(end);
-        self.has_ended = count == 0;
-        self.buffer.truncate(end + count);
     }
 
     #[inline]

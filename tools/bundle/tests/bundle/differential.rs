@@ -15,7 +15,7 @@ fn random_workspaces_print_what_cargo_prints() {
         (Vec::from_iter(first.parse().unwrap()..end.parse().unwrap()), AtomicUsize::new(0));
     check_each(&seeds, |&seed: &u64| {
         let mut workspace = Workspace::new(generate(seed), "2021");
-        let mut cargo = Command::new(env!("CARGO"));
+        let mut cargo = Command::new("cargo");
         cargo.args([
             "run",
             "--quiet",

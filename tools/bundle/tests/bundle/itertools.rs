@@ -30,7 +30,7 @@ fn check(size: usize, editions: impl Fn(usize) -> &'static [&'static str] + Sync
         groups.iter().map(|(at, group)| (format!("app/src/bin/use{at}.rs"), program(group))),
     );
     let workspace = Workspace::new(files, "2021");
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = Command::new("cargo");
     cargo
         .args(["run", "--quiet", "--bin", "app"])
         .current_dir(workspace.path("app"))

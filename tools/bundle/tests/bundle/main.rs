@@ -12,6 +12,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+/// The C runtime that links under Wine starts programs, but no libraries.
+const START_OF_A_DLL: &str = r#"
+#[export_name = "_DllMainCRTStartup"] extern "system" fn start_of_the_dll() -> i32 { 1 }
+#[export_name = "main"] extern "C" fn never_called() {}
+"#;
+
 type Files = BTreeMap<String, String>;
 
 /// Each top folder is a crate. Unless its manifest says otherwise, `app` depends on `algo`.
@@ -55,7 +61,10 @@ impl Workspace {
 
     fn write(&self, path: &str, text: &str) {
         std::fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
-        std::fs::write(self.path(path), text).unwrap();
+        let is_a_macro = path.ends_with("lib.rs") && text.contains("#[proc_macro");
+        let is_wine = cfg!(windows) && std::env::var_os("WINEPREFIX").is_some();
+        let start = if is_a_macro && is_wine { START_OF_A_DLL } else { "" };
+        std::fs::write(self.path(path), format!("{text}{start}")).unwrap();
     }
 
     fn read(&self, path: &str) -> String {

@@ -48,6 +48,7 @@ fn a_lean_file_reads_sloppy_input_and_fails_on_one_that_is_cut_short() {
         let source = folder.path().join("main.rs");
         run(bundler(&root).args([problem, "--lean", "--no-check", "-o"]).arg(&source))
             .expect(0, &[]);
+        assert!(*problem == "boj-2276" || source.metadata().unwrap().len() <= 9 << 10);
         run(Command::new("rustc").args(["--edition=2021", "main.rs"]).current_dir(&folder))
             .expect(0, &[]);
         let fed = |input: String| {

@@ -2,7 +2,7 @@
 //! member that it could mean.
 
 use super::{Event, Reach};
-use crate::analyse::front::{Form, Kind, Member, NodeId, ScopeId};
+use crate::analyse::front::{Form, Kind, Member, NodeId, ScopeId, Target};
 use crate::workspace::CrateId;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -36,6 +36,23 @@ impl Usage {
     }
 }
 
+/// The functions of std's small traits are known. Any other trait may have any.
+fn std_trait_may_have(of: &str, member: &str) -> bool {
+    let members: &[&str] = match of {
+        "Add" | "Sub" | "Mul" | "Div" | "Rem" | "Neg" | "Not" | "BitAnd" | "BitOr" | "BitXor"
+        | "Shl" | "Shr" | "Index" | "Deref" | "Borrow" => return member.eq_ignore_ascii_case(of),
+        "Debug" | "Display" => &["fmt"],
+        "IndexMut" => &["index_mut"],
+        "FromStr" => &["from_str"],
+        "FromIterator" => &["from_iter"],
+        "IntoIterator" => &["into_iter"],
+        "Hash" => &["hash", "hash_slice"],
+        "BuildHasher" => &["build_hasher", "hash_one"],
+        _ => return true,
+    };
+    members.contains(&member)
+}
+
 impl Reach<'_, '_> {
     pub(super) fn mention_member(&mut self, name: &str, usage: Usage, scope: ScopeId) {
         let mention = Mention {
@@ -59,7 +76,12 @@ impl Reach<'_, '_> {
                 .or_insert_with(|| Rc::new(self.program.resolver().traits_in(scope)))
                 .clone();
             for found in traits.iter() {
-                if found.as_node().is_none_or(|node| self.mark_in_trait(node, name, usage)) {
+                let may_have_it = match &found.target {
+                    Target::Node(node) => self.mark_in_trait(*node, name, usage),
+                    Target::External { provider: None, name: of } => std_trait_may_have(of, name),
+                    Target::External { .. } => true,
+                };
+                if may_have_it {
                     self.mark_found(found);
                 }
             }
