@@ -42,7 +42,8 @@ pub use solve::{solve, solve_on_files, Output};
 ///
 /// It takes a [`Grid`] or a `Vec<Vec<_>>`, a [`BitGrid`], a [`DigitGrid`], the distances of a
 /// [`Search`], the labels of [`Components`], or what [`Waves`] have reached. Without debug
-/// assertions, and in a submission, it does nothing and does not evaluate its arguments.
+/// assertions, where `JUDGE_QUIET` is set, and in a submission, it does nothing and does not
+/// evaluate its arguments.
 ///
 /// ```
 /// use gridcore::{draw, Grid, Neighbours::Four, Paths};
@@ -61,7 +62,7 @@ macro_rules! draw {
         $crate::draw!($picture, [(0, 0); 0])
     };
     ($picture:expr, $path:expr $(,)?) => {
-        if cfg!(debug_assertions) {
+        if cfg!(debug_assertions) && $crate::picture::is_wanted() {
             let label = concat!("line ", line!(), ", ", stringify!($picture));
             $crate::picture::print(label, &$picture, &$path);
         }

@@ -2,8 +2,10 @@
 
 use crate::{BitGrid, Cell, Components, DigitGrid, Grid, Search, Waves};
 use itertools::Itertools;
+use std::collections::VecDeque;
 use std::fmt::Debug;
 use std::io::Write;
+use std::sync::OnceLock;
 
 const NOTHING: &str = ".";
 
@@ -14,7 +16,13 @@ pub trait Picture {
 
 /// What can be drawn over a picture.
 pub trait Path {
-    fn path(&self) -> &[Cell];
+    fn path(&self) -> Vec<Cell>;
+}
+
+/// Not in the runs that `judge` times, where drawing could break the limit.
+pub fn is_wanted() -> bool {
+    static IS_WANTED: OnceLock<bool> = OnceLock::new();
+    *IS_WANTED.get_or_init(|| std::env::var_os("JUDGE_QUIET").is_none())
 }
 
 /// As a frame that `show frames` reads.
@@ -124,37 +132,43 @@ impl<P: Picture> Picture for &mut P {
 }
 
 impl Path for Cell {
-    fn path(&self) -> &[Cell] {
-        std::slice::from_ref(self)
+    fn path(&self) -> Vec<Cell> {
+        vec![*self]
     }
 }
 
 impl Path for [Cell] {
-    fn path(&self) -> &[Cell] {
-        self
+    fn path(&self) -> Vec<Cell> {
+        self.to_vec()
     }
 }
 
 impl<const N: usize> Path for [Cell; N] {
-    fn path(&self) -> &[Cell] {
-        self
+    fn path(&self) -> Vec<Cell> {
+        self.to_vec()
     }
 }
 
 impl Path for Vec<Cell> {
-    fn path(&self) -> &[Cell] {
-        self
+    fn path(&self) -> Vec<Cell> {
+        self.to_vec()
+    }
+}
+
+impl Path for VecDeque<Cell> {
+    fn path(&self) -> Vec<Cell> {
+        self.iter().copied().collect()
     }
 }
 
 impl<P: Path> Path for Option<P> {
-    fn path(&self) -> &[Cell] {
-        self.as_ref().map_or(&[], P::path)
+    fn path(&self) -> Vec<Cell> {
+        self.as_ref().map_or(Vec::new(), P::path)
     }
 }
 
 impl<P: Path + ?Sized> Path for &P {
-    fn path(&self) -> &[Cell] {
+    fn path(&self) -> Vec<Cell> {
         P::path(self)
     }
 }

@@ -16,6 +16,9 @@ fn samples() {
             .unwrap_or_else(|_| panic!("`judge` is not installed, and `cargo judge` says:\n{}", why));
     }
     let said = [result.stdout, result.stderr].concat();
-    print!("{}", String::from_utf8_lossy(&said));
+    for line in String::from_utf8_lossy(&said).lines() {
+        // To repeat a case is to build it again, and not to run this binary.
+        println!("{}", line.split(" --command ").next().unwrap());
+    }
     assert!(result.status.success(), "the samples did not all pass");
 }

@@ -101,4 +101,5 @@ fn main() {
         ":\ninf  10\n\n",
     ];
     assert_eq!(run(cargo.current_dir(workspace.path(""))).expect(0, &pictures).stdout, "4\n");
+    assert_eq!(run(cargo.env("JUDGE_QUIET", "1")).expect(0, &[]).stderr, "");
 }

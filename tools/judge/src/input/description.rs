@@ -33,6 +33,8 @@ pub struct Grid {
     pub border: Option<Value>,
     /// Each value, and how many cells hold it.
     pub marks: Vec<(Value, Range)>,
+    /// A row and a column, from 0, and the value that this cell has in each layer.
+    pub pins: Vec<([Expression; 2], Value)>,
 }
 
 /// Numbers in a range and a few more, or else characters with the simplest first.
@@ -45,8 +47,17 @@ pub struct Cells {
 #[derive(Clone)]
 pub struct Repeat {
     pub times: Times,
-    pub is_distinct: bool,
+    pub rule: Rule,
     pub items: Vec<Item>,
+}
+
+/// Among the entries of a repeat.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Rule {
+    None,
+    Distinct,
+    /// Strictly, by their first numbers.
+    Increasing,
 }
 
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! Brings an edited tree back into agreement with its description.
 
 use super::board::Board;
-use super::description::{Description, Grid, Item, Repeat, Times};
+use super::description::{Description, Grid, Item, Repeat, Rule, Times};
 use super::expression::{Value, clamp};
 use super::tree::{Node, Tree, text_of};
 use std::collections::HashSet;
@@ -37,10 +37,11 @@ fn fit_items(items: &[Item], tree: &mut Tree, named: &mut [Value]) -> Option<()>
                     return None;
                 }
                 let mut seen = HashSet::new();
-                for entry in entries {
+                for entry in entries.iter_mut() {
                     fit_items(&repeat.items, entry, named)?;
                     repeat.admits(entry, &mut seen).then_some(())?;
                 }
+                repeat.is_in_order(entries).then_some(())?;
             }
             _ => {}
         }
@@ -63,8 +64,8 @@ impl Grid {
         let palette = self.cells.palette(named)?;
         for at in 0..board.cells.len() {
             let cell = board.cells[at];
-            board.cells[at] = match self.border_at(board, at) {
-                Some(border) => border,
+            board.cells[at] = match self.fixed_at(board, at, named) {
+                Some(fixed) => fixed,
                 None if self.is_mark(cell) => cell,
                 None => palette.nearest(cell),
             };
@@ -72,8 +73,14 @@ impl Grid {
         self.miscounted_mark(board, named).is_none().then_some(())
     }
 
-    /// The value that a cell must have, if it is on a fixed border.
-    pub fn border_at(&self, board: &Board, at: usize) -> Option<Value> {
+    /// The value that a cell must have, if it is pinned or on a fixed border.
+    pub fn fixed_at(&self, board: &Board, at: usize, named: &[Value]) -> Option<Value> {
+        let [_, rows, cols] = board.sides;
+        for ([row, col], value) in &self.pins {
+            if col.size(named) == Some(at % cols) && row.size(named) == Some(at / cols % rows) {
+                return Some(*value);
+            }
+        }
         self.border.filter(|_| board.is_on_border(at))
     }
 
@@ -97,6 +104,19 @@ impl Repeat {
                 return false;
             }
         }
-        !self.is_distinct || seen.insert(text_of(&self.items, entry))
+        match self.rule {
+            Rule::None => true,
+            Rule::Distinct => seen.insert(text_of(&self.items, entry)),
+            Rule::Increasing => seen.insert(key_of(entry).to_string()),
+        }
     }
+
+    pub fn is_in_order(&self, entries: &[Tree]) -> bool {
+        self.rule != Rule::Increasing || entries.is_sorted_by_key(key_of)
+    }
+}
+
+/// An entry's first number.
+pub fn key_of(entry: &Tree) -> Value {
+    if let Node::Number(number) = entry[0] { number } else { 0 }
 }

@@ -1,8 +1,9 @@
 //! Random inputs under a description.
 
 use super::board::Board;
-use super::description::{Description, Grid, Item, MAX_VALUES, Repeat, Role, Times, role};
+use super::description::{Description, Grid, Item, MAX_VALUES, Repeat, Role, Rule, Times, role};
 use super::expression::{Value, random};
+use super::fit::key_of;
 use super::paint::{Theme, paint};
 use super::table::ANY_COUNT;
 use super::tree::{Node, Tree};
@@ -130,6 +131,9 @@ impl Generator<'_> {
                 None => return None,
             }
         }
+        if repeat.rule == Rule::Increasing {
+            entries.sort_by_key(key_of);
+        }
         Some(entries)
     }
 
@@ -137,15 +141,15 @@ impl Generator<'_> {
         let [layers, rows, cols] = grid.sides.each_ref().map(|side| side.size(&self.named));
         let palette = grid.cells.palette(&self.named)?;
         let mut board = paint(self.rng, [layers?, rows?, cols?], &palette, self.order.theme);
-        if grid.border.is_none() && grid.marks.is_empty() {
+        if grid.border.is_none() && grid.marks.is_empty() && grid.pins.is_empty() {
             return Some(board);
         }
         let fillers = palette.ends().into_iter().chain([palette.simplest()]);
         let filler = fillers.rev().find(|&value| !grid.is_mark(value));
         let mut free = Vec::new();
         for at in 0..board.cells.len() {
-            if let Some(border) = grid.border_at(&board, at) {
-                board.cells[at] = border;
+            if let Some(fixed) = grid.fixed_at(&board, at, &self.named) {
+                board.cells[at] = fixed;
                 continue;
             }
             if grid.is_mark(board.cells[at]) {

@@ -36,7 +36,7 @@ pub fn guess(text: &str) -> Option<(Description, Tree)> {
         }
     };
     let sides = [Expression::Number(1), Expression::Name(rows), Expression::Name(cols)];
-    let grid = Grid { sides, cells, is_spaced, border: None, marks: Vec::new() };
+    let grid = Grid { sides, cells, is_spaced, border: None, marks: Vec::new(), pins: Vec::new() };
     [Some(corner), None].into_iter().find_map(|border| {
         let mut items = header.clone();
         items.extend([Item::LineEnd, Item::Grid(Grid { border, ..grid.clone() })]);

@@ -93,8 +93,8 @@ impl<'a> Reader<'a> {
         let (mut board, count) = (Board { sides, cells: Vec::new() }, sides.iter().product());
         while board.cells.len() < count {
             for cell in self.next_cells(grid, sides[2])? {
-                let is_allowed = match grid.border_at(&board, board.cells.len()) {
-                    Some(border) => cell == border,
+                let is_allowed = match grid.fixed_at(&board, board.cells.len(), &self.named) {
+                    Some(fixed) => cell == fixed,
                     None => palette.contains(cell) || grid.is_mark(cell),
                 };
                 if !is_allowed {
@@ -149,6 +149,9 @@ impl<'a> Reader<'a> {
                 return Err(self.expected("an entry"));
             }
             entries.push(entry);
+            if !repeat.is_in_order(&entries[entries.len().saturating_sub(2)..]) {
+                return Err(self.error("this entry is less than the one before"));
+            }
         }
     }
 

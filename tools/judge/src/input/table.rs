@@ -1,6 +1,6 @@
 //! `[package.metadata.judge.input]`: a header and one grid, lowered into a description.
 
-use super::description::{self, Description, Grid, Item, MAX_VALUES, Repeat, Times};
+use super::description::{self, Description, Grid, Item, MAX_VALUES, Repeat, Rule, Times};
 use super::expression::{Expression, Range, Value};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
@@ -65,7 +65,7 @@ impl TryFrom<Table> for Lowered {
         }
         let mut case = table.header()?;
         case.push(Item::Grid(table.grid()?));
-        let repeat = |times, items| Item::Repeat(Repeat { times, is_distinct: false, items });
+        let repeat = |times, items| Item::Repeat(Repeat { times, rule: Rule::None, items });
         let items = match table.cases {
             Cases::One => case,
             Cases::Counted => {
@@ -170,6 +170,7 @@ impl Table {
             is_spaced: self.spaced.unwrap_or(!cells.are_characters()),
             border: self.border.as_ref().map(value).transpose()?,
             marks: counts.into_iter().map(|(mark, n)| (mark, Range::fixed([n, n]))).collect(),
+            pins: Vec::new(),
             cells,
         })
     }

@@ -26,6 +26,10 @@ impl Watched {
         let mut command = program.command();
         // Printing a backtrace takes tens of megabytes, which could turn RE into MLE.
         command.env("RUST_BACKTRACE", if detail == Detail::Backtrace { "1" } else { "0" });
+        if detail != Detail::Whole {
+            // It asks a program to leave out the debugging output that would slow it.
+            command.env("JUDGE_QUIET", "1");
+        }
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let family = Family::spawn(command, limits, Tail::new(detail != Detail::Usual));
         let family = family.with_context(|| format!("cannot run {}", program.path.display()))?;

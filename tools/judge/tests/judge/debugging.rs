@@ -94,5 +94,5 @@ fn cargo_test_runs_the_samples() {
     home.sample("boj-1/a", "a b", "2");
     cargo_test().expect(0, &["test samples ... ok"]);
     home.sample("boj-1/b", "a b", "3");
-    cargo_test().expect(101, &["WA  boj-1 b"]);
+    cargo_test().expect(101, &["WA  boj-1 b", "test boj-1 --case b\n"]);
 }

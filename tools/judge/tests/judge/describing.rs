@@ -32,6 +32,8 @@ fn a_program_that_always_fails_gets_the_least_input() {
         ("q: 1..9\nrepeat q: \"+-\" word \"up\" or \"down\" 4..6", "1\n+ up 4\n"),
         ("repeat until 0 0:\n\tr: 1..9 c: 1..9\n\tgrid r c \".#\"", "1 1\n.\n0 0\n"),
         ("repeat until \"END\": 0..9", "0\nEND\n"),
+        ("n: 3..9\nrepeat n increasing: 1..10000 \"LD\"", "3\n1 L\n2 L\n3 L\n"),
+        ("n: 2..9 r: 1..n\ngrid n 2 \"#.\" at r-1 0 \".\" at n-1 1 \"E\"", "2 1\n.#\n#E\n"),
         ("repeat until 0: 0..9", "1\n0\n"),
         ("repeat until end:\n  n: 1..9 list n: 5..7", "1 5\n"),
         ("t: 1..99\nrepeat t:\n  n: 1..min(t+1, 9)\n  repeat n: 0..n-1", "1\n1\n0\n"),

@@ -58,7 +58,7 @@ fn letters_in_a_grid_are_no_label() {
 #[test]
 fn the_answer_after_the_last_frame_is_left_out() {
     for grid in ["0 1 0\n1 1 0", "010\n110", "[[0, 1, 0], [1, 1, 0]]"] {
-        for answer in ["4", "\n42", "Case #1: 4 ok", "-1\n7", "YES!"] {
+        for answer in ["4", "\n42", "Case #1: 4 ok", "-1\n7", "\n4\n-1\n6", "\n1\n0", "YES!"] {
             let (found, notes) = frames(&[], &format!("{grid}\n{answer}\n"));
             assert_eq!(found, ["frame 1|0 1 0|1 1 0"], "{grid} {answer}");
             assert!(notes.contains("--answer-lines"), "{notes}");
@@ -112,4 +112,17 @@ fn columns_may_touch_and_hold_the_greatest_integer() {
         assert!(found == ["frame 1|0 inf|inf 1"] && notes.contains("--keep-max"), "{found:?}");
     }
     assert_eq!(frames(&["--keep-max"], &format!("0 {most}")).0, [format!("frame 1|0 {most}")]);
+}
+
+#[test]
+fn what_else_comes_through_stderr_is_left_out() {
+    let warning = "warning: unused variable: `x`\n --> src/main.rs:2:9\n  |\n\nnote: a word\n";
+    let tuple = format!("[src/main.rs:3:5] at = {:#?}\n", (1, 2));
+    for frame in ["line 7, maze:\n0 1\n1 1\n\n10\n20\n", "line 7, maze:\n0 1\n1 1\n", "0 1\n1 1\n"]
+    {
+        let (found, notes) = frames(&[], &format!("{warning}{tuple}{frame}"));
+        assert!(found.len() == 1 && found[0].ends_with("|0 1|1 1"), "{found:?}");
+        assert!(notes.contains("line 1; --keep-all"), "{notes}");
+    }
+    assert_eq!(frames(&["--keep-all"], "line 7, maze:\n0 1\n\n1 1").0.len(), 2);
 }

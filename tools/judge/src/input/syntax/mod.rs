@@ -3,7 +3,7 @@
 mod lexer;
 mod line;
 
-use super::description::{Cells, Description, Grid, Item, MAX_VALUES, Repeat, Times};
+use super::description::{Cells, Description, Grid, Item, MAX_VALUES, Repeat, Rule, Times};
 use super::expression::{Expression, Range, Value};
 use anyhow::{Result, bail, ensure};
 use lexer::Token;
@@ -138,15 +138,18 @@ impl Parser<'_> {
         } else {
             Times::Count(self.line.expression()?)
         };
-        let is_distinct = self.line.takes("distinct");
+        let rules = [("distinct", Rule::Distinct), ("increasing", Rule::Increasing)];
+        let rule = rules.into_iter().find(|it| self.line.takes(it.0)).map_or(Rule::None, |it| it.1);
         self.line.expect(":")?;
-        let mut repeat = Repeat { times, is_distinct, items: Vec::new() };
+        let mut repeat = Repeat { times, rule, items: Vec::new() };
         self.check_length(&Item::Repeat(repeat.clone()))?;
         ensure!(self.depth < MAX_DEPTH, "repeats may nest {MAX_DEPTH} deep at most");
         let outer_names = self.line.scope.len();
         self.depth += 1;
         repeat.items = body(self)?;
         self.depth -= 1;
+        let has_a_key = matches!(repeat.items[0], Item::Number(..));
+        ensure!(has_a_key || rule != Rule::Increasing, "what increases must start with a number");
         self.line.scope.truncate(outer_names);
         Ok(Item::Repeat(repeat))
     }
@@ -175,7 +178,8 @@ impl Parser<'_> {
             _ => bail!("expected `grid ROWS COLS CELLS`, or `grid LAYERS ROWS COLS CELLS`"),
         };
         let is_spaced = !cells.are_characters();
-        let mut grid = Grid { sides, cells, is_spaced, border: None, marks: Vec::new() };
+        let mut grid =
+            Grid { sides, cells, is_spaced, border: None, marks: Vec::new(), pins: Vec::new() };
         while !self.line.has_ended() {
             if self.line.takes("or") {
                 let extra = self.cell(&grid.cells)?;
@@ -186,17 +190,21 @@ impl Parser<'_> {
                 let mark = self.cell(&grid.cells)?;
                 ensure!(!grid.is_mark(mark), "that mark is given twice; give it a count");
                 grid.marks.push((mark, self.count_of_mark()?));
+            } else if self.line.takes("at") {
+                let place = [self.line.expression()?, self.line.expression()?];
+                grid.pins.push((place, self.cell(&grid.cells)?));
             } else if self.line.takes("spaced") {
                 grid.is_spaced = true;
             } else if self.line.takes("unspaced") {
                 grid.is_spaced = false;
             } else {
-                bail!(self.line.expected("`or`, `border`, `mark`, `spaced` or `unspaced`"));
+                bail!(self.line.expected("`or`, `border`, `mark`, `at`, `spaced` or `unspaced`"));
             }
         }
         if let (Some(range), false) = (&grid.cells.range, grid.is_spaced) {
             let ends = [&range.least, &range.most].map(|end| end.value(&self.greatest));
-            let marks = grid.marks.iter().map(|mark| mark.0);
+            let marks =
+                grid.marks.iter().map(|mark| mark.0).chain(grid.pins.iter().map(|pin| pin.1));
             let mut all = marks.chain(grid.border).chain(ends.into_iter().flatten());
             let is_digit = |cell: Value| (0..=9).contains(&cell);
             let are_digits = all.all(is_digit) && grid.cells.listed.iter().all(|&it| is_digit(it));
@@ -233,7 +241,9 @@ impl Parser<'_> {
 
     fn count_of_mark(&mut self) -> Result<Range> {
         let is_given = match self.line.peek(0) {
-            Token::Word(word) => !["or", "border", "mark", "spaced", "unspaced"].contains(&&**word),
+            Token::Word(word) => {
+                !["or", "border", "mark", "at", "spaced", "unspaced"].contains(&&**word)
+            }
             token => *token != Token::End,
         };
         if is_given { self.line.range() } else { Ok(Range::fixed([1, 1])) }

@@ -126,8 +126,13 @@ fn rows_before_the_answer(frames: &[Vec<&str>], last: &[&str]) -> usize {
     let earliest = earliest.map_or(0, |at| at + 1);
     if let (0, Some(height)) = (earliest, height) {
         let is_alike = frames[0].first().is_some_and(|row| agree(row, first));
-        let is_a_cell = frames.len() == 1 && frames[0].iter().any(|row| row.contains(first));
-        if (height == 0 || last.len() < height) && !is_alike && !is_a_cell {
+        let is_a_cell =
+            last.len() == 1 && frames.len() == 1 && frames[0].iter().any(|row| row.contains(first));
+        let is_a_grid = height > 0
+            && last.len() > 1
+            && first.len() > 1
+            && last.iter().all(|it| agree(first, it));
+        if !is_alike && !is_a_cell && !is_a_grid {
             return 0;
         }
     }

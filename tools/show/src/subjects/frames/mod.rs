@@ -4,6 +4,7 @@ mod cells;
 mod colours;
 mod debug;
 mod labels;
+mod noise;
 mod pieces;
 mod read;
 
@@ -30,6 +31,9 @@ pub struct Layout {
     /// Show usize::MAX and its like as they are, not as inf
     #[arg(long)]
     keep_max: bool,
+    /// Read the compiler's messages too, and other text beside frames from draw!
+    #[arg(long)]
+    keep_all: bool,
 }
 
 /// Its line's number, and its cells.

@@ -33,6 +33,8 @@ pub fn pieces(text: &str) -> Result<Vec<Piece<'_>>, BadFrames> {
         if let Some((label, value, after)) = printed_value(from_own) {
             add_value(label, number, value, &mut pieces)?;
             taken = &rest[..rest.len() - after.len()];
+        } else if let Some(after) = own.and_then(|_| after_other_value(from_own)) {
+            taken = &rest[..rest.len() - after.len()];
         } else {
             pieces.push(match own {
                 Some(own) => Piece::Label((number, own.trim())),
@@ -64,6 +66,13 @@ fn printed_value(text: &str) -> Option<(&str, Value<'_>, &str)> {
         text[start..text.len() - rest.len()].contains(|it: char| it == ',' || it.is_numeric());
     let label = line[..start].trim().trim_end_matches([':', '=', ' ']).trim_start_matches('&');
     (is_data && ["", ","].contains(&end_of_line.trim())).then_some((label, value, after))
+}
+
+/// The lines after what `dbg!` prints on several lines and is no grid, such as a tuple.
+fn after_other_value(text: &str) -> Option<&str> {
+    let line = text.lines().next().filter(|line| line.trim_end().ends_with('('))?;
+    let (_, rest) = debug::parse(&text[line.find(" = ")? + " = ".len()..])?;
+    Some(rest.split_once('\n').map_or("", |it| it.1))
 }
 
 fn add_value<'a>(

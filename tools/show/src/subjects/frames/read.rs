@@ -3,7 +3,7 @@
 use super::cells::{self, Cells};
 use super::debug::{Value, unescaped};
 use super::pieces::{Line, Piece, pieces};
-use super::{BadFrames, Layout, Row, bad, labels};
+use super::{BadFrames, Layout, Row, bad, labels, noise};
 use gridcore::Grid;
 use std::borrow::Cow;
 
@@ -31,7 +31,7 @@ pub fn prepare(
     for _ in 0..layout.answer_lines.unwrap_or(0) {
         text = text.rsplit_once('\n').map_or("", |it| it.0.trim_end());
     }
-    let mut text = text.to_string();
+    let mut text = noise::without_noise(text, layout.keep_all, notes);
     let greatest = [u64::MAX, i64::MAX as u64, u32::MAX.into(), i32::MAX as u64];
     for number in greatest.map(|number| number.to_string()) {
         if !layout.keep_max && text.contains(&number) {
@@ -89,6 +89,13 @@ pub fn grids<'a>(
     }
     if grids.is_empty() {
         return Err(bad(1, "a grid", "the end of the input"));
+    }
+    if let [.., before, last] = &grids[..]
+        && last.grid.size() != before.grid.size()
+        && last.label.is_empty()
+        && layout.answer_lines.is_none()
+    {
+        notes.push("note: the last lines are taken as a frame; --answer-lines settles that".into());
     }
     Ok(grids)
 }
