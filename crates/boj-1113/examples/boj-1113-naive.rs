@@ -6,7 +6,9 @@ fn main() {
     let inner: Vec<_> =
         (1..map.len() - 1).flat_map(|r| (1..map[0].len() - 1).map(move |c| (r, c))).collect();
     let mut level = map.clone();
-    inner.iter().for_each(|&(r, c)| level[r][c] = b'9');
+    for &(r, c) in inner.iter() {
+        level[r][c] = b'9';
+    }
     let mut before = Vec::new();
     while before != level {
         before = level.clone();

@@ -5,7 +5,9 @@ fn main() {
     let numbers: Vec<i64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
     let (side, mut sea) = (numbers[0] as usize, numbers[1..].to_vec());
     let mut could_be: Vec<_> = sea.iter().map(|&cell| cell == 9).collect();
-    sea.iter_mut().for_each(|cell| *cell %= 9);
+    for cell in sea.iter_mut() {
+        *cell %= 9;
+    }
     let (mut length, mut hunger, mut last_meal) = (2, 2, 0);
     for time in 1.. {
         let is_near = |at: usize| {

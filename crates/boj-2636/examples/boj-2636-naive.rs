@@ -16,7 +16,9 @@ fn main() {
         }
         let melted: Vec<_> =
             (0..board.len()).filter(|&at| board[at] == 1 && beside_air(&board, at)).collect();
-        melted.iter().for_each(|&at| board[at] = 2);
+        for &at in melted.iter() {
+            board[at] = 2;
+        }
         (hours, last) = (hours + 1, melted.len());
     }
     println!("{hours}\n{last}");

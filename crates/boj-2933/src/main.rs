@@ -22,13 +22,17 @@ fn main() {
             else {
                 continue;
             };
-            loose.iter().for_each(|&cell| cave[cell] = '.');
+            for &cell in loose.iter() {
+                cave[cell] = '.';
+            }
             let mut fall = rows;
             for &cell in loose.iter().rev() {
                 fall =
                     Down.ray(size, cell).take(fall).take_while(|&below| cave[below] == '.').count();
             }
-            loose.iter().for_each(|&(row, col)| cave[(row + fall, col)] = 'x');
+            for &(row, col) in loose.iter() {
+                cave[(row + fall, col)] = 'x';
+            }
         }
         output.line(cave);
         Ok(())

@@ -17,7 +17,9 @@ fn main() {
             .checked_sub(keep)
             .ok_or_else(|| input.reject(&format!("at least {keep} lakes")))?;
         lakes.sort_by_key(|&lake| sizes[lake]);
-        lakes[filled..].iter().for_each(|&lake| stays[lake] = true);
+        for &lake in lakes[filled..].iter() {
+            stays[lake] = true;
+        }
         output.line(lakes[..filled].iter().map(|&lake| sizes[lake]).sum::<usize>());
         output.line(Grid::from_fn(size, |cell| match water.label(cell) {
             Some(label) if stays[label] => '.',

@@ -63,7 +63,9 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
         for (row, states) in states.chunks_mut(grid.cols).enumerate() {
             let is_border = row == 0 || row == grid.rows - 1;
             let marks = (u8::from(is_border) * BORDER) | (row as u8 % 2 * ODD_ROW);
-            states.iter_mut().for_each(|state| *state |= marks);
+            for state in states.iter_mut() {
+                *state |= marks;
+            }
             states[0] |= BORDER;
             states[grid.cols - 1] |= BORDER;
         }
@@ -117,7 +119,9 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
             changed.push_if(has_changed, at as u32);
         };
         if std::mem::replace(&mut self.has_begun, true) {
-            due.take().iter().for_each(|&at| wear(at as usize));
+            for &at in due.take().iter() {
+                wear(at as usize);
+            }
         } else {
             (0..size.0 * size.1).for_each(wear);
         }

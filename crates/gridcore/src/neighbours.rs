@@ -99,7 +99,9 @@ impl<T> Grid<T> {
                 let Some((other, _)) = moved(self.size(), (row, 0), (down, 0)) else { continue };
                 let marks = &marks[other * self.cols..][usize::from(right > 0)..self.cols];
                 let counts = &mut counts[usize::from(right < 0)..];
-                counts.iter_mut().zip(marks).for_each(|(count, mark)| *count += mark);
+                for (count, mark) in counts.iter_mut().zip(marks) {
+                    *count += mark;
+                }
             }
         }
         Grid::from_vec(self.size(), counts)
@@ -132,7 +134,9 @@ impl<T> Grid<T> {
                     let pairs = here[usize::from(right < 0)..]
                         .iter_mut()
                         .zip(&last[usize::from(right > 0)..]);
-                    pairs.for_each(|(own, &other)| _ = step_from(other, own));
+                    for (own, &other) in pairs {
+                        _ = step_from(other, own);
+                    }
                 }
             }
             match from {

@@ -90,7 +90,9 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
                     dry.push_if(holds_back, at);
                 }
                 slope.extend(met.take());
-                dry.take().iter().for_each(|&at| shore.push(levels[at as usize], at));
+                for &at in dry.take().iter() {
+                    shore.push(levels[at as usize], at);
+                }
             }
         }
         Self::from_vec(self.size(), levels)

@@ -5,7 +5,9 @@
 #[inline]
 pub fn packed(answers: impl Iterator<Item = bool>) -> u64 {
     let mut bytes = [0; 64];
-    bytes.iter_mut().zip(answers).for_each(|(byte, answer)| *byte = u8::from(answer));
+    for (byte, answer) in bytes.iter_mut().zip(answers) {
+        *byte = u8::from(answer);
+    }
     bytes.chunks_exact(8).rev().fold(0, |word, eight| {
         let eight = u64::from_le_bytes(eight.try_into().unwrap());
         word << 8 | eight.wrapping_mul(0x0102_0408_1020_4080) >> 56

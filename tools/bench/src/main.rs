@@ -5,6 +5,7 @@ mod by_hand;
 mod first_minute;
 mod grids;
 mod judging;
+mod lean;
 mod measure;
 mod peers;
 mod searches;
@@ -30,6 +31,8 @@ enum Part {
     Searches,
     /// Submissions as whole processes, against reading the input
     Submissions,
+    /// Lean submissions against the usual ones
+    Lean,
     /// Each problem's size, and its worst input against its limits
     Worst,
     /// gridcore against OpenCV, fill-voids, cc3d and RichDEM, from $PYTHON or python3
@@ -52,6 +55,7 @@ fn main() -> Result<()> {
             Part::ByHand => by_hand::run(&bench)?,
             Part::Searches => searches::run()?,
             Part::Submissions => submissions::run(&bench)?,
+            Part::Lean => lean::run(&bench)?,
             Part::Worst => worst::run(&bench)?,
             Part::Peers => peers::run(&bench)?,
             Part::Bundle => bundling::run(&bench)?,

@@ -43,6 +43,12 @@ impl Bench {
         Ok(source)
     }
 
+    pub fn lean_submission(&self, problem: &str) -> Result<PathBuf> {
+        let source = self.path(&format!("{problem}-lean.rs"));
+        run(command(&self.bundle, &self.root).args([problem, "--lean", "-o"]).arg(&source))?;
+        Ok(source)
+    }
+
     pub fn compile(&self, source: &Path) -> Result<PathBuf> {
         let program = source.with_extension(std::env::consts::EXE_EXTENSION);
         run(command("rustc", &self.root)
@@ -53,10 +59,12 @@ impl Bench {
 
     /// What `judge` measures of a program on one input: milliseconds and megabytes.
     pub fn time_and_memory(&self, program: &Path, input: &str) -> Result<(f64, f64)> {
-        self.write("case/only.in", input)?;
+        self.write("case/samples/only.in", input)?;
+        // For a problem that is judged on files.
+        self.write("case/input.txt", input)?;
         let mut judge = command(&self.judge, &self.path("case"));
         judge
-            .args(["test", "--json", "--samples=.", "--time-limit-ms=60000", "--command"])
+            .args(["test", "--json", "--samples=samples", "--time-limit-ms=60000", "--command"])
             .arg(program);
         let mut runs = Vec::new();
         for _ in 0..5 {

@@ -47,7 +47,9 @@ fn drawn(grid: &Grid<u8>, look: [char; 2]) -> Grid<char> {
 }
 
 fn marked<T: Copy>(mut grid: Grid<T>, marks: &[(Cell, T)]) -> Grid<T> {
-    marks.iter().for_each(|&(cell, mark)| grid[cell] = mark);
+    for &(cell, mark) in marks.iter() {
+        grid[cell] = mark;
+    }
     grid
 }
 
@@ -84,7 +86,9 @@ fn inputs(problem: &str) -> Vec<String> {
         "boj-3197" => {
             let swans = |mut lake: Grid<char>| {
                 // Thick ice around one swan makes the other swim the whole lake first.
-                (0..40 * 40).for_each(|at| lake[(1460 + at / 40, 1460 + at % 40)] = 'X');
+                for at in 0..40 * 40 {
+                    lake[(1460 + at / 40, 1460 + at % 40)] = 'X';
+                }
                 (lake[(0, 0)], lake[(1499, 1499)]) = ('L', 'L');
                 unspaced(&lake)
             };

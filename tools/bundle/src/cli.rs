@@ -73,7 +73,9 @@ fn bundle(target: &Target, arguments: &Arguments) -> Result<()> {
         }
         false => submission.write(arguments.output.as_deref())?,
     };
-    submission.warnings().iter().for_each(console::warn);
+    for warning in submission.warnings().iter() {
+        console::warn(warning);
+    }
     console::note(submission.checked_with());
     if arguments.copy {
         summary = clipboard::copy_submission(submission.text(), summary);

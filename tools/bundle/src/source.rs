@@ -180,5 +180,7 @@ fn escape_later_keywords(text: &mut String) {
         }
         false
     });
-    starts.into_iter().rev().for_each(|start| text.insert_str(start, "r#"));
+    for start in starts.into_iter().rev() {
+        text.insert_str(start, "r#");
+    }
 }

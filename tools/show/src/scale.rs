@@ -131,7 +131,9 @@ impl Runs {
         let (step, long) = (self.step, 2 * self.step + 4);
         let kind = |at: usize| kinds[first + at * stride];
         let mut flag = |run: std::ops::Range<usize>, flag: u8| {
-            run.for_each(|at| self.flags[first + at * stride] |= flag);
+            for at in run {
+                self.flags[first + at * stride] |= flag;
+            }
         };
         let run_end = |start: usize| {
             let own = kinds.get(first + start * stride);

@@ -185,7 +185,9 @@ impl BitGrid {
     fn filled(&self) -> Self {
         let (mut full, mut row) = (Self::without_rows(self.cols), vec![1; self.cols]);
         row.resize(self.cols.next_multiple_of(8), 0);
-        (0..self.rows).for_each(|_| full.push_row(&row, 0));
+        for _ in 0..self.rows {
+            full.push_row(&row, 0);
+        }
         full
     }
 
@@ -234,7 +236,9 @@ impl std::ops::Not for &BitGrid {
     type Output = BitGrid;
     fn not(self) -> BitGrid {
         let mut rest = self.filled();
-        rest.tiles.iter_mut().zip(&self.tiles).for_each(|(tile, &own)| *tile = *tile & !own);
+        for (tile, &own) in rest.tiles.iter_mut().zip(&self.tiles) {
+            *tile = *tile & !own;
+        }
         rest
     }
 }

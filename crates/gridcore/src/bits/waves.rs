@@ -87,7 +87,9 @@ impl Waves {
     pub fn through_layers(open: &[BitGrid], sources: &[BitGrid]) -> Self {
         assert!(open.len() == sources.len(), "each layer needs its sources");
         let stacked = |layers: &[BitGrid]| {
-            layers.iter().for_each(|layer| layer.assert_same_size(&open[0]));
+            for layer in layers.iter() {
+                layer.assert_same_size(&open[0]);
+            }
             let tiles = layers.iter().flat_map(|layer| &layer.tiles).copied().collect();
             BitGrid { tiles, ..open[0] }
         };

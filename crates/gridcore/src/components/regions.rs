@@ -36,7 +36,9 @@ impl Components {
     pub fn on_border(&self) -> Vec<bool> {
         let mut touches = vec![false; self.count];
         let labels = crate::grid::border(self.size).filter_map(|cell| self.label(cell));
-        labels.for_each(|label| touches[label] = true);
+        for label in labels {
+            touches[label] = true;
+        }
         touches
     }
 

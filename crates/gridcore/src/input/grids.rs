@@ -104,7 +104,9 @@ impl Input {
         let mut bits = BitGrid::without_rows(size.1);
         let last = alphabet.as_bytes()[alphabet.len() - 1];
         self.byte_rows(size, alphabet, |row| {
-            row.iter_mut().for_each(|cell| *cell = (*cell == last).into());
+            for cell in row.iter_mut() {
+                *cell = (*cell == last).into();
+            }
             bits.push_row(row, 0);
         })?;
         Ok(bits)

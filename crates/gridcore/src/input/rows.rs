@@ -13,7 +13,9 @@ impl Input {
     ) -> Result<()> {
         assert!(alphabet.bytes().all(|it| it.is_ascii_graphic()), "an alphabet is visible ASCII");
         let mut is_valid = [false; 256];
-        alphabet.bytes().for_each(|byte| is_valid[usize::from(byte)] = true);
+        for byte in alphabet.bytes() {
+            is_valid[usize::from(byte)] = true;
+        }
         let regular = |input: &mut Self, row: &mut [u8]| {
             row.copy_from_slice(input.peek(row.len()).get(..row.len())?);
             let all_valid = row.iter().fold(true, |all, &byte| all & is_valid[usize::from(byte)]);

@@ -29,7 +29,9 @@ fn melting_hour_by_hour() {
                     || naive::around(Four, size, cell).iter().filter(|&&at| !air[at]).count();
                 grid[cell] == 1 && 4 - covered() >= sides
             });
-            melted.iter().for_each(|&cell| grid[cell] = 0);
+            for &cell in melted.iter() {
+                grid[cell] = 0;
+            }
             assert_eq!(melting.next().unwrap_or(0), melted.len());
             assert_eq!(*melting.remaining(), BitGrid::new(&grid, |&cell| cell == 1));
             if melted.is_empty() {

@@ -120,7 +120,9 @@ fn with_loads_and_through_layers() {
 fn distances_with_nothing_in_the_way() {
     each_size(200, |rng, size| {
         let (kind, mut start) = (KINDS[rng.usize(..3)], Grid::new(size, u32::MAX));
-        (0..rng.usize(..5)).for_each(|_| start[any_cell(rng, size)] = 0);
+        for _ in 0..rng.usize(..5) {
+            start[any_cell(rng, size)] = 0;
+        }
         let found = start.distances_to(kind, |&cell| cell == 0);
         assert_eq!(found, naive::relax(kind, start, |distance, _, _| distance.saturating_add(1)));
     });

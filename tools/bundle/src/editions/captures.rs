@@ -12,7 +12,9 @@ const HELPER: &str = "\n// Lets an `impl Trait` hold a lifetime, as it does unas
 /// A fix for each function whose result holds one of these bytes, and for the helper if it is missing.
 pub fn fixes(text: &str, results: &[usize]) -> Vec<Fix> {
     let mut search = Search { results, outer: Vec::new(), fixes: Vec::new() };
-    syn::parse_str(text).iter().for_each(|file| search.visit_file(file));
+    for file in syn::parse_str(text).iter() {
+        search.visit_file(file);
+    }
     if !search.fixes.is_empty() && !text.contains(HELPER) {
         search.fixes.push(vec![(text.len()..text.len(), HELPER.into())]);
     }
@@ -41,7 +43,9 @@ impl Visit<'_> for Search<'_> {
 
     fn visit_signature(&mut self, signature: &syn::Signature) {
         let (mut inputs, mut output) = (Parts::default(), Parts::default());
-        signature.inputs.iter().for_each(|input| inputs.visit_fn_arg(input));
+        for input in &signature.inputs {
+            inputs.visit_fn_arg(input);
+        }
         output.visit_return_type(&signature.output);
         let is_meant =
             self.results.iter().any(|at| signature.output.span().byte_range().contains(at));

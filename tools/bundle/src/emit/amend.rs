@@ -20,7 +20,9 @@ impl Text {
             }
         }
         edits.sort_by_key(|(range, _)| (range.start, range.end));
-        edits.into_iter().rev().for_each(|(range, new)| self.replace(range, &new));
+        for (range, new) in edits.into_iter().rev() {
+            self.replace(range, &new);
+        }
     }
 
     pub fn allow_everywhere(&mut self, lint: &str) {

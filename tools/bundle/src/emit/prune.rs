@@ -218,7 +218,9 @@ impl Emitter<'_, '_> {
         let mut edits: Vec<(Extent, _)> =
             own_calls.map(|call| (call.before(), prefix.clone())).collect();
         edits.extend(extent(item.ident.span()).map(|name| (name, exported)));
-        edits.into_iter().for_each(|(at, text)| self.edits.replace(at, text));
+        for (at, text) in edits {
+            self.edits.replace(at, text);
+        }
         self.add_to_module(self.program.loaded(krate).scope, &alias);
     }
 }

@@ -41,7 +41,9 @@ impl Emitter<'_, '_> {
                 let any = format!("any({})", conditions.join(", "));
                 self.edits.replace(extent.before(), cfg_prefix(&[any]));
             }
-            group.into_iter().for_each(|node| self.remove(node));
+            for node in group {
+                self.remove(node);
+            }
         }
     }
 

@@ -21,7 +21,9 @@ impl Text {
 
     /// Adds text that stands for the source at `origin`.
     pub fn push(&mut self, text: &str, origin: Option<Extent>) {
-        text.split_inclusive('\n').for_each(|line| self.push_piece(line, origin));
+        for line in text.split_inclusive('\n') {
+            self.push_piece(line, origin);
+        }
     }
 
     /// Adds the source's own text, which starts at `from`.

@@ -21,7 +21,9 @@ pub fn rename_own_variables(printed: &mut Printed, callers: &str) -> Result<()> 
         uses: BTreeMap::new(),
         strings: String::new(),
     };
-    statements.iter().for_each(|statement| names.visit_stmt(statement));
+    for statement in statements.iter() {
+        names.visit_stmt(statement);
+    }
     let Names { bound, uses, strings, .. } = names;
     let mut suffix = String::from("_own");
     while bound.iter().any(|name| {

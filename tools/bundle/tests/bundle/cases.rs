@@ -43,9 +43,13 @@ fn check(case: &str) {
     }
     said.expect(0, &[]);
     assert_eq!(Some(output_of(&text, &edition, &rustc).expect(0, &[]).stdout), expected);
-    words("absent").iter().for_each(|word| assert!(!text.contains(word), "it holds {word}"));
-    words("present").iter().for_each(|word| assert!(text.contains(word), "it lacks {word}"));
-    words("max-bytes")
-        .iter()
-        .for_each(|most| assert!(text.len() <= most.parse().unwrap(), "{} bytes", text.len()));
+    for word in words("absent").iter() {
+        assert!(!text.contains(word), "it holds {word}");
+    }
+    for word in words("present").iter() {
+        assert!(text.contains(word), "it lacks {word}");
+    }
+    for most in words("max-bytes").iter() {
+        assert!(text.len() <= most.parse().unwrap(), "{} bytes", text.len());
+    }
 }

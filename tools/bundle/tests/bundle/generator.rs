@@ -43,7 +43,8 @@ pub fn generate(seed: u64) -> Files {
     let mut files = Files::new();
     for (krate, name) in CRATES.iter().enumerate() {
         all.modules.insert((krate, vec![]), String::new());
-        for _ in 0..if krate < 2 { 45 } else { 12 } {
+        let items = if krate < 2 { 45 } else { 12 };
+        for _ in 0..items {
             let module = all
                 .rng
                 .choice(Vec::from_iter(all.modules.keys().filter(|it| it.0 == krate)))

@@ -51,7 +51,9 @@ impl Workspace {
             format!("[workspace]\nresolver = \"2\"\nmembers = {:?}\n", Vec::from_iter(crates)),
         );
         let workspace = Self(tempfile::Builder::new().prefix("내 풀이 ").tempdir().unwrap());
-        files.iter().for_each(|(path, text)| workspace.write(path, text));
+        for (path, text) in files.iter() {
+            workspace.write(path, text);
+        }
         workspace
     }
 

@@ -93,10 +93,10 @@ impl Grid {
 }
 
 impl Repeat {
-    /// Whether each entry is a case, with sizes of its own.
+    /// Whether each entry is a case, with a grid of its own size.
     pub fn holds_cases(&self) -> bool {
         self.items.iter().any(|item| match item {
-            Item::Number(Some(name), _) => role(&self.items, *name) != Role::Plain,
+            Item::Number(Some(name), _) => role(&self.items, *name) == Role::Side,
             _ => false,
         })
     }

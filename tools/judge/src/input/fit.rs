@@ -4,7 +4,7 @@ use super::board::Board;
 use super::description::{Description, Grid, Item, Repeat, Rule, Times};
 use super::expression::{Value, clamp};
 use super::tree::{Node, Tree, text_of};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 impl Description {
     /// Clamps numbers, crops what is too long and mends borders. It adds nothing, so `None` says
@@ -61,6 +61,7 @@ impl Grid {
         for (axis, side) in self.sides.iter().enumerate() {
             crop(board, axis, side.size(named)?)?;
         }
+        self.has_room_for_pins(board.sides, named).then_some(())?;
         let palette = self.cells.palette(named)?;
         for at in 0..board.cells.len() {
             let cell = board.cells[at];
@@ -71,6 +72,17 @@ impl Grid {
             };
         }
         self.miscounted_mark(board, named).is_none().then_some(())
+    }
+
+    /// Whether each pinned cell is inside, and has one value.
+    pub fn has_room_for_pins(&self, [_, rows, cols]: [usize; 3], named: &[Value]) -> bool {
+        let mut values = HashMap::new();
+        self.pins.iter().all(|([row, col], value)| match (row.size(named), col.size(named)) {
+            (Some(row), Some(col)) if row < rows && col < cols => {
+                values.entry((row, col)).or_insert(value) == &value
+            }
+            _ => false,
+        })
     }
 
     /// The value that a cell must have, if it is pinned or on a fixed border.

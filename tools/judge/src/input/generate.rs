@@ -12,8 +12,10 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 const ATTEMPTS: usize = 20;
-/// The cells of all large cases together.
-const CASES_CELLS: usize = 1 << 20;
+/// The cells of all large cases together, or the entries of all lists in a repeat.
+const NESTED_VALUES: usize = 1 << 20;
+/// In a row, in drawing an entry that is new.
+const MISSES: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shape {
@@ -43,7 +45,8 @@ impl Description {
         (0..ATTEMPTS).find_map(|attempt| {
             let order = if attempt < 3 { order } else { Order { shape: Shape::Any, ..order } };
             let (named, room) = (vec![0; roles.len()], 2 * MAX_VALUES);
-            Generator { rng, order, roles: &roles, named, room, sides: 0 }.items(&self.items)
+            Generator { rng, order, roles: &roles, named, room, sides: 0, repeats: 1 }
+                .items(&self.items)
         })
     }
 }
@@ -57,6 +60,8 @@ struct Generator<'a> {
     room: usize,
     /// How many were drawn.
     sides: usize,
+    /// How many times what is being drawn comes.
+    repeats: usize,
 }
 
 impl Generator<'_> {
@@ -96,14 +101,17 @@ impl Generator<'_> {
                 return if self.rng.bool() { least } else { most };
             }
             Role::Plain => return random(self.rng, &range),
-            Role::Cases if is_compared => return self.rng.i64(least..=most.min(least + 2)),
-            Role::Cases if most == ANY_COUNT || shape == Shape::Any => 1,
-            Role::Cases => (CASES_CELLS / size.saturating_mul(size)).max(1) as Value,
-            Role::Count => least + size as Value,
-            Role::Side => {
-                self.sides += 1;
-                if shape == Shape::Thin(self.sides % 2) { least } else { size as Value }
+            Role::Cases if is_compared => {
+                let spread = if self.rng.u8(..16) == 0 { 11 } else { 2 };
+                return self.rng.i64(least..=most.min(least + spread));
             }
+            Role::Cases if most == ANY_COUNT || shape == Shape::Any => 1,
+            Role::Cases => (NESTED_VALUES / size.saturating_mul(size)).max(1) as Value,
+            Role::Count if !self.roles.contains(&Role::Side) && self.is_thin() => least,
+            Role::Count if self.repeats == 1 => least + size as Value,
+            Role::Count => least + size.min(NESTED_VALUES / self.repeats) as Value,
+            Role::Side if self.is_thin() => least,
+            Role::Side => size as Value,
         };
         let most = cap.clamp(least, most);
         match self.rng.u8(..8) {
@@ -112,6 +120,38 @@ impl Generator<'_> {
             2 => least,
             _ => self.rng.i64(least..=most),
         }
+    }
+
+    /// Whether the next side, or in an input without any the next count, is the least.
+    fn is_thin(&mut self) -> bool {
+        self.sides += 1;
+        self.order.shape == Shape::Thin(self.sides % 2)
+    }
+
+    /// The first numbers of entries that must differ in them, where chance would not find them all.
+    fn dense_keys(&mut self, repeat: &Repeat, count: usize) -> Option<Vec<Value>> {
+        let range = match (repeat.rule, &repeat.items[..]) {
+            (Rule::Increasing, [Item::Number(_, range), ..])
+            | (
+                Rule::Distinct,
+                [Item::Number(_, range)] | [Item::Number(_, range), Item::LineEnd],
+            ) => range.values(&self.named)?,
+            _ => return None,
+        };
+        if range.end().abs_diff(*range.start()) > 4 * count as u64 {
+            return None;
+        }
+        let mut keys: Vec<_> = range.collect();
+        self.rng.shuffle(&mut keys);
+        Some(keys)
+    }
+
+    fn entry(&mut self, items: &[Item], key: Option<Value>) -> Option<Tree> {
+        let Some(key) = key else { return self.items(items) };
+        if let Item::Number(Some(name), _) = items[0] {
+            self.named[name] = key;
+        }
+        Some([vec![Node::Number(key)], self.items(&items[1..])?].concat())
     }
 
     fn entries(&mut self, repeat: &Repeat) -> Option<Vec<Tree>> {
@@ -123,14 +163,26 @@ impl Generator<'_> {
                 self.number(if are_cases { Role::Cases } else { Role::Count }, 1..=ANY_COUNT) as _
             }
         };
+        let (mut keys, outer) = (self.dense_keys(repeat, count), self.repeats);
         let (mut entries, mut seen, mut misses) = (Vec::new(), HashSet::new(), 0);
         while entries.len() < count {
-            match self.items(&repeat.items).filter(|entry| repeat.admits(entry, &mut seen)) {
-                Some(entry) => entries.push(entry),
-                None if misses < ATTEMPTS * (entries.len() + 1) => misses += 1,
+            self.repeats = outer.saturating_mul(count);
+            let key = match &mut keys {
+                Some(keys) => Some(keys.pop()?),
+                None => None,
+            };
+            match self.entry(&repeat.items, key).filter(|entry| repeat.admits(entry, &mut seen)) {
+                Some(entry) => {
+                    entries.push(entry);
+                    misses = 0;
+                }
+                None if misses < MISSES && self.room > 0 => {
+                    (misses, self.room) = (misses + 1, self.room - 1)
+                }
                 None => return None,
             }
         }
+        self.repeats = outer;
         if repeat.rule == Rule::Increasing {
             entries.sort_by_key(key_of);
         }
@@ -140,7 +192,9 @@ impl Generator<'_> {
     fn board(&mut self, grid: &Grid) -> Option<Board> {
         let [layers, rows, cols] = grid.sides.each_ref().map(|side| side.size(&self.named));
         let palette = grid.cells.palette(&self.named)?;
-        let mut board = paint(self.rng, [layers?, rows?, cols?], &palette, self.order.theme);
+        let sides = [layers?, rows?, cols?];
+        grid.has_room_for_pins(sides, &self.named).then_some(())?;
+        let mut board = paint(self.rng, sides, &palette, self.order.theme);
         if grid.border.is_none() && grid.marks.is_empty() && grid.pins.is_empty() {
             return Some(board);
         }

@@ -88,6 +88,9 @@ impl<'a> Reader<'a> {
 
     fn grid(&mut self, grid: &Grid) -> Result<Board> {
         let sides = grid.sides.each_ref().map(|side| side.size(&self.named).unwrap_or(0));
+        if !grid.has_room_for_pins(sides, &self.named) {
+            return Err(self.error("a cell that `at` names is outside the grid, or has two values"));
+        }
         let palette = grid.cells.palette(&self.named);
         let palette = palette.ok_or_else(|| self.error("these numbers leave a cell no value"))?;
         let (mut board, count) = (Board { sides, cells: Vec::new() }, sides.iter().product());

@@ -74,7 +74,9 @@ impl Builder<'_> {
         let submission = if build.bundle {
             let (manifest, binary) = (self.problem.folder.join(MANIFEST), &self.problem.binary);
             let submission = bundle::bundle_binary(&manifest, binary.as_deref(), &build.options)?;
-            submission.warnings().iter().for_each(console::warn);
+            for warning in submission.warnings().iter() {
+                console::warn(warning);
+            }
             console::note(submission.checked_with());
             if let Some(notice) = submission.rustc_notice() {
                 console::note(notice);

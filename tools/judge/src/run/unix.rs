@@ -104,7 +104,11 @@ impl Family {
             match reap(whom, flags) {
                 (..0, ..) => break,
                 // These left the group, or have not died yet.
-                (0, ..) => descendants().into_iter().for_each(|process| kill(process.id)),
+                (0, ..) => {
+                    for process in descendants() {
+                        kill(process.id);
+                    }
+                }
                 (_, _, orphan) => usage = usage.and(orphan),
             }
         }

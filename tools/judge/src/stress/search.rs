@@ -74,6 +74,7 @@ pub fn search(
         let is_compared = order.is_compared;
         match if is_compared { trials.compare(input)? } else { trials.survive(input)? } {
             Trial::Passed => tally.add(measures, is_compared, None),
+            Trial::Skipped => {}
             Trial::Rejected(rejection) => tally.add(measures, is_compared, Some(rejection)),
             Trial::Failed(failure) => {
                 drop(progress);

@@ -21,6 +21,8 @@ pub struct Trials {
 
 pub enum Trial {
     Passed,
+    /// It could not be judged.
+    Skipped,
     Rejected(Rejection),
     Failed(Box<Failure>),
 }
@@ -55,8 +57,10 @@ impl Trials {
         let mut reply = self.ask_reference(&path, BRIEF)?;
         if let Reply::OverLimit(_) = reply {
             // What is slow for the reference may be too slow for the solution, which settles it.
-            let outcome = self.examiner.examine(&mut self.runner, &path, None)?;
-            if outcome.verdict == Verdict::TimeLimit {
+            if !self.examiner.is_interactive()
+                && let outcome = self.examiner.examine(&mut self.runner, &path, None)?
+                && outcome.verdict == Verdict::TimeLimit
+            {
                 self.slow_from = self.slow_from.min(input.len() / 2);
                 return Ok(Failure { input, answer: None, outcome }.into_trial());
             }
@@ -76,6 +80,15 @@ impl Trials {
     /// reference. If that then crashes or is slow, the failure stands.
     pub fn survive(&mut self, input: String) -> Result<Trial> {
         let path = self.runner.write("input", input.as_bytes())?;
+        if self.examiner.is_interactive() && self.reference.is_some() {
+            // The interactor may need the answer.
+            let is_quick = input.len() < self.slow_from;
+            if is_quick && !matches!(self.ask_reference(&path, BRIEF)?, Reply::OverLimit(_)) {
+                return self.compare(input);
+            }
+            self.slow_from = self.slow_from.min(input.len());
+            return Ok(Trial::Skipped);
+        }
         let outcome = self.examiner.examine(&mut self.runner, &path, None)?;
         let mut answer = None;
         if outcome.verdict.is_failure() && input.len() < self.slow_from {

@@ -49,13 +49,18 @@ impl Interactor {
             anyhow!("{}", format!("{fault}\n{before}{}", dialogue_end(talk)).trim_end())
         })?;
         let rejection = ruling.filter(|it| !matches!(it.0, Ruling::Right));
+        // A script that dies as it starts exits as one that rejects does.
+        let had_no_cause = talk.interactor_was_first || talk.solution.output_bytes > 0;
+        if let Some((_, said)) = &rejection
+            && self.0.convention == Convention::Testlib
+            && !talk.interactor_has_read
+            && had_no_cause
+        {
+            let what = "it rejects the solution before reading anything from it";
+            bail!("{}", format!("the interactor failed: {what}\n{said}").trim_end());
+        }
         Ok(match (rejection, breach) {
             (Some((ruling, said)), _) if talk.interactor_was_first => {
-                // A script that dies as it starts exits as one that rejects does.
-                if !talk.interactor_has_read && self.0.convention == Convention::Testlib {
-                    let what = "it rejects the solution before reading anything from it";
-                    bail!("{}", format!("the interactor failed: {what}\n{said}").trim_end());
-                }
                 self.0.rejection(ruling, &said)
             }
             (_, Some((verdict, why))) => {

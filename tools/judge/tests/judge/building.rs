@@ -106,6 +106,14 @@ fn on_wsl_the_clipboard_is_powershells() {
 #[test]
 #[cfg(windows)]
 fn the_clipboard_of_windows_keeps_hangul() {
+    #[link(name = "user32")]
+    unsafe extern "system" {
+        safe fn OpenClipboard(window: usize) -> i32;
+        safe fn CloseClipboard() -> i32;
+    }
+    // Wine's clipboard lasts only while a process that has used it lives.
+    OpenClipboard(0);
+    CloseClipboard();
     let home = Home::workspace();
     home.problem("p", "time-limit-ms = 20000", "/* 치즈\r\n===\r\n답 */ fn main() {}");
     home.sample("p/a", "", "");

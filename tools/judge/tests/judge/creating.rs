@@ -117,9 +117,9 @@ fn the_readmes_walk_through_works_from_this_repositorys_template() {
         "Cargo.toml",
         read("Cargo.toml").replace(", \"tools/*\"", "").replace("\"crates/gridcore\"", &library),
     );
-    [".judge/template/Cargo.toml", ".judge/template/src/main.rs", "Cargo.lock"]
-        .iter()
-        .for_each(|path| home.write(path, read(path)));
+    for path in [".judge/template/Cargo.toml", ".judge/template/src/main.rs", "Cargo.lock"].iter() {
+        home.write(path, read(path));
+    }
     let readme = read("README.md");
     let block = |kind| {
         readme.split(kind).nth(1).unwrap().split("```").next().unwrap().replace("\n   ", "\n")

@@ -47,6 +47,9 @@ fn a_failure_prints_the_command_that_repeats_it() {
 
 #[test]
 fn a_panic_shows_the_users_frames_and_no_others() {
+    if crate::is_wine() {
+        return eprintln!("skipped: under Wine, any Rust program's backtrace has no frames");
+    }
     let home = Home::workspace();
     home.problem("p", "time-limit-ms = 20000\ninput = \"0..9\"", PANICS);
     home.sample("p/a", "one two", "");

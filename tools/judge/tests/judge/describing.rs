@@ -34,6 +34,7 @@ fn a_program_that_always_fails_gets_the_least_input() {
         ("repeat until \"END\": 0..9", "0\nEND\n"),
         ("n: 3..9\nrepeat n increasing: 1..10000 \"LD\"", "3\n1 L\n2 L\n3 L\n"),
         ("n: 2..9 r: 1..n\ngrid n 2 \"#.\" at r-1 0 \".\" at n-1 1 \"E\"", "2 1\n.#\n#E\n"),
+        ("n: 1..5\ngrid 1 n \".\" at 0 0 \"S\" at 0 n-1 \"E\"", "2\nSE\n"),
         ("repeat until 0: 0..9", "1\n0\n"),
         ("repeat until end:\n  n: 1..9 list n: 5..7", "1 5\n"),
         ("t: 1..99\nrepeat t:\n  n: 1..min(t+1, 9)\n  repeat n: 0..n-1", "1\n1\n0\n"),
@@ -69,6 +70,20 @@ fn generated_inputs_keep_every_rule_and_reach_the_extremes() {
     }
     assert!(headers.contains(&[40, 41, 50]));
     assert!(headers.iter().any(|it| it[..2] == [1, 2]) && headers.iter().any(|it| it[2] == 0));
+}
+
+#[test]
+fn lists_of_lists_and_permutations_reach_their_largest_sizes() {
+    let count = |input: &String| numbers(input.lines().next().unwrap())[0];
+    let graphs = inputs("n: 1..40\nrepeat n:\n  k: 0..10 list k: 1..n");
+    assert!([1, 4, 40].iter().all(|&n| graphs.iter().any(|input| count(input) == n)));
+    let permutations = inputs("n: 1..500\nlist n distinct: 1..n");
+    assert!(permutations.iter().any(|input| count(input) == 500));
+    for input in &permutations {
+        let mut values = numbers(input.lines().nth(1).unwrap());
+        values.sort();
+        assert_eq!(values, Vec::from_iter(1..=count(input)));
+    }
 }
 
 #[test]
@@ -118,6 +133,8 @@ fn a_mistake_is_named_by_line_and_does_not_stop_a_test() {
         ("n: 1..1e6\ngrid n n \".#\"", ":9:", "the limit is 16777216"),
         ("grid 3 3 \".#", ":8:", "a quote is open"),
         ("grid 3 3 0..99 unspaced", ":8:", "from 0 to 9"),
+        ("k: 1..5\ngrid 2 2 k-3..9 unspaced", ":9:", "from 0 to 9"),
+        ("n: 1..5\ngrid n n 0..1 at n n 0", ":9:", "outside the grid"),
         ("grid 3 3", ":8:", "expected the cells"),
         ("n: 0.5..2", ":8:", "'.' means nothing"),
     ] {

@@ -50,6 +50,17 @@ fn a_broken_interactor_is_not_the_solutions_fault() {
     ] {
         test(&home(&interactor, 1), "double", &[]).expect(2, &[why]);
     }
+    test(&home(&aid("die 1"), 1), "deaf", &[]).expect(2, &["before reading anything"]);
+}
+
+#[test]
+fn an_interactor_that_needs_the_answer_gets_it_at_every_size() {
+    let home = Home::with(&format!(
+        "time-limit-ms = 20000\ninput = \"n: 1..40 list n: 1\"\ninteractor = {}",
+        aid("needs-answer")
+    ));
+    let flags = ["--command", &actor("deaf"), "--reference", &actor("say ok")];
+    home.judge(&[&["stress", "p", "--count=90"], &flags[..]].concat()).expect(0, &["in 90 inputs"]);
 }
 
 #[test]

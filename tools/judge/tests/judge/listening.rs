@@ -47,7 +47,9 @@ fn it_makes_the_problem_and_a_second_sending_changes_nothing() {
         ["1\n", "4\n"]
     );
     let own = ["crates/boj-2638/src/main.rs", "samples/boj-2638/sample-1.in"];
-    own.iter().for_each(|path| home.write(path, "mine"));
+    for path in own.iter() {
+        home.write(path, "mine");
+    }
     assert_eq!(send(&address, &request), 200);
     assert_eq!(own.map(|path| home.read(path)), ["mine"; 2]);
     assert_eq!(home.names("samples/boj-2638").len(), 4);

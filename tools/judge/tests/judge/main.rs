@@ -37,7 +37,6 @@ fn actor(role: &str) -> String {
     format!("'{}' {role}", ACTOR.display())
 }
 
-/// Wine reads a job's peak memory as 0, and exits with 0 from a stack overflow.
 fn is_wine() -> bool {
     cfg!(windows) && std::env::var_os("WINEPREFIX").is_some()
 }

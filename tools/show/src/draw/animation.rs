@@ -79,7 +79,9 @@ impl Canvas<'_> {
     fn fill(&mut self, (x, y): (usize, usize), (width, height): (usize, usize), colour: Colour) {
         let index = self.palette.binary_search(&colour).unwrap_or(0) as u8;
         for row in self.pixels.chunks_mut(self.width).skip(y).take(height) {
-            row.iter_mut().skip(x).take(width).for_each(|pixel| *pixel = index);
+            for pixel in row.iter_mut().skip(x).take(width) {
+                *pixel = index;
+            }
         }
     }
 

@@ -111,6 +111,8 @@ fn columns_may_touch_and_hold_the_greatest_integer() {
         let (found, notes) = frames(&[], &input);
         assert!(found == ["frame 1|0 inf|inf 1"] && notes.contains("--keep-max"), "{found:?}");
     }
+    let longer = "21474836470 12147483647 0.2147483647";
+    assert_eq!(frames(&[], longer), (vec![format!("frame 1|{longer}")], String::new()));
     assert_eq!(frames(&["--keep-max"], &format!("0 {most}")).0, [format!("frame 1|0 {most}")]);
 }
 

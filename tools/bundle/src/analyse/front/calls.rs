@@ -40,7 +40,10 @@ impl Loader<'_, '_> {
                 }
             }
             if stuck.len() == count {
-                return stuck.into_iter().for_each(|(node, _)| self.declare_unexpanded(node));
+                for (node, _) in stuck {
+                    self.declare_unexpanded(node);
+                }
+                return;
             }
             self.loaded_mut(krate).deferred.extend(stuck);
         }
@@ -158,7 +161,11 @@ impl Loader<'_, '_> {
                 .extend(self.program.nodes[*definition].site.conditions.iter().cloned());
             inner.site.macros = cursor.site.macros.clone();
             match parse_like(&syntax, tokens) {
-                Ok(items) => items.into_iter().for_each(|item| self.add(item, &mut inner)),
+                Ok(items) => {
+                    for item in items {
+                        self.add(item, &mut inner);
+                    }
+                }
                 Err(_) => expanded = false,
             }
             cursor.site.macros = inner.site.macros;
@@ -237,7 +244,9 @@ impl Loader<'_, '_> {
         let mut inner =
             Cursor { site: self.program.nodes[node].site.clone(), parent: node, folders, lead: 0 };
         (inner.site.call, inner.site.depth) = (None, inner.site.depth + 1);
-        items.into_iter().for_each(|item| self.add(item, &mut inner));
+        for item in items {
+            self.add(item, &mut inner);
+        }
         cursor.site.macros = inner.site.macros;
         Ok(())
     }

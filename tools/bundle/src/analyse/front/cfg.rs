@@ -204,9 +204,9 @@ impl Loader<'_, '_> {
 
     pub fn settle_predicate(&mut self, predicate: &[TokenTree], settings: &Settings) {
         if let [_, TokenTree::Group(operands)] = predicate {
-            split_at_commas(operands.stream())
-                .iter()
-                .for_each(|part| self.settle_predicate(part, settings));
+            for part in split_at_commas(operands.stream()).iter() {
+                self.settle_predicate(part, settings);
+            }
         } else if let Some(value) = settings.atom(predicate) {
             let extent = self
                 .program

@@ -33,10 +33,10 @@ impl Loader<'_, '_> {
                 return self.add_leaves(item, &step.tree, path, within);
             }
             UseTree::Group(group) => {
-                return group
-                    .items
-                    .iter()
-                    .for_each(|tree| self.add_leaves(item, tree, path.clone(), within));
+                for tree in &group.items {
+                    self.add_leaves(item, tree, path.clone(), within);
+                }
+                return;
             }
             UseTree::Name(leaf) => (Some(&leaf.ident), None),
             UseTree::Rename(leaf) => (Some(&leaf.ident), Some(&leaf.rename)),

@@ -16,7 +16,9 @@ const TYPE_AND_VALUE: &[Space] = &[Space::Type, Space::Value];
 
 impl Loader<'_, '_> {
     pub fn add_items(&mut self, items: Vec<Item>, cursor: &mut Cursor) {
-        items.into_iter().for_each(|item| self.add(Syntax::Item(item.into()), cursor));
+        for item in items {
+            self.add(Syntax::Item(item.into()), cursor);
+        }
     }
 
     pub fn add(&mut self, mut syntax: Syntax, cursor: &mut Cursor) {
@@ -50,7 +52,9 @@ impl Loader<'_, '_> {
 
     pub fn settle_attributes(&mut self, attributes: &[syn::Attribute], scope: ScopeId) {
         let settings = self.program.settings(scope);
-        attributes.iter().for_each(|attribute| self.settle_attribute(&attribute.meta, &settings));
+        for attribute in attributes.iter() {
+            self.settle_attribute(&attribute.meta, &settings);
+        }
     }
 
     pub(super) fn add_node(
@@ -204,7 +208,9 @@ impl Loader<'_, '_> {
             folders: outer.folders.clone(),
             lead,
         };
-        members.into_iter().for_each(|member| self.add(member, &mut cursor));
+        for member in members {
+            self.add(member, &mut cursor);
+        }
     }
 
     pub(super) fn start_of_body(

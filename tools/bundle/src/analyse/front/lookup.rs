@@ -249,9 +249,9 @@ impl Resolver<'_, '_> {
                     Some(None) => {}
                     None => found.push(Found::external(None, "*")),
                 }
-                found[first..].iter_mut().for_each(|found| {
+                for found in found[first..].iter_mut() {
                     found.via.extend(source.via.iter().copied().chain(source.as_node()))
-                });
+                }
             }
         }
     }

@@ -99,7 +99,9 @@ impl Loader<'_, '_> {
         };
         self.program.nodes[node].kind = Kind::Module { scope, file, end };
         self.bind(node, &[Space::Type], self.confinement(&item.vis, outer.site.scope));
-        items.into_iter().for_each(|item| self.add(item, &mut cursor));
+        for item in items {
+            self.add(item, &mut cursor);
+        }
         if exports_macros {
             outer.site.macros = cursor.site.macros;
         }

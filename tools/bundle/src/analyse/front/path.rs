@@ -84,7 +84,9 @@ impl From<&syn::Path> for Path {
                 .next()
                 .and_then(|pair| Some(pair.punct()?.spans[0])),
         };
-        parsed.segments.iter().for_each(|segment| path.push(&segment.ident));
+        for segment in &parsed.segments {
+            path.push(&segment.ident);
+        }
         path
     }
 }

@@ -91,7 +91,9 @@ impl Rules {
             }
         }
         let mut found = Vec::new();
-        self.bodies().for_each(|body| search(body, &mut found));
+        for body in self.bodies() {
+            search(body, &mut found);
+        }
         found
     }
 }

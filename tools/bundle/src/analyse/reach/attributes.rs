@@ -33,7 +33,9 @@ impl Walker<'_, '_, '_> {
             Some(extent) => program.found(extent, Finding::NeedlessAttribute),
             None => {
                 program.loader().settle_attribute(&attribute.meta, &settings);
-                metas.iter().for_each(|(meta, _)| self.meta(meta));
+                for (meta, _) in metas.iter() {
+                    self.meta(meta);
+                }
             }
         }
     }
@@ -88,7 +90,9 @@ impl Walker<'_, '_, '_> {
         {
             self.keep(path, Space::Macro, &resolution, None);
         } else {
-            resolution.found.iter().for_each(|found| self.reach.mark_found(found));
+            for found in &resolution.found {
+                self.reach.mark_found(found);
+            }
         }
     }
 }

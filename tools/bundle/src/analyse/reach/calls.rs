@@ -180,7 +180,9 @@ impl Walker<'_, '_, '_> {
         let tokens = &call.tokens;
         match syn::parse2::<syn::Expr>(quote!([#tokens])).ok().filter(|_| takes_expressions(name)) {
             Some(arguments) => {
-                flat(tokens.clone()).iter().for_each(|token| self.format_captures(token));
+                for token in flat(tokens.clone()).iter() {
+                    self.format_captures(token);
+                }
                 self.visit_expr(&arguments);
             }
             None => self.scan(tokens.clone()),
@@ -239,7 +241,9 @@ impl Walker<'_, '_, '_> {
     pub fn definition(&mut self, rules: &Rules, attributes: &[syn::Attribute]) {
         self.attributes(attributes);
         if !self.is_in_solution() && self.site.call.is_none() {
-            rules.bodies().for_each(|body| self.find_docs(body));
+            for body in rules.bodies() {
+                self.find_docs(body);
+            }
         }
     }
 

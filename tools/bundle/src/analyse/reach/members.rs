@@ -150,9 +150,9 @@ impl Reach<'_, '_> {
     /// A member that stays in an impl must stay in the trait too.
     pub(super) fn pin_declarations(&mut self, node: NodeId) {
         if let Some(owner) = self.program.owner_of(node) {
-            self.declarations(node, owner)
-                .into_iter()
-                .for_each(|declaration| self.mark(declaration));
+            for declaration in self.declarations(node, owner) {
+                self.mark(declaration);
+            }
         }
     }
 

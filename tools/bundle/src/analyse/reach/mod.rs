@@ -239,7 +239,9 @@ impl Reach<'_, '_> {
     }
 
     fn mark_found(&mut self, found: &Found) {
-        found.as_node().iter().chain(&found.via).for_each(|&node| self.mark(node));
+        for &node in found.as_node().iter().chain(&found.via) {
+            self.mark(node);
+        }
     }
 
     fn fire(&mut self, event: Event) {
@@ -255,7 +257,9 @@ impl Reach<'_, '_> {
             event => self.happened.contains(event),
         });
         if !happened {
-            events.into_iter().for_each(|event| self.waiting.entry(event).or_default().push(node));
+            for event in events {
+                self.waiting.entry(event).or_default().push(node);
+            }
         }
         happened
     }

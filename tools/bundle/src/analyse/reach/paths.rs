@@ -109,7 +109,9 @@ impl Walker<'_, '_, '_> {
         let mut resolutions: Vec<_> = spaces.iter().map(resolve).collect();
         let is_complete = |found: &Found| found.depth >= path.segments.len();
         if resolutions.iter().any(|(_, resolution)| resolution.found.iter().any(is_complete)) {
-            resolutions.iter_mut().for_each(|(_, resolution)| resolution.found.retain(is_complete));
+            for (_, resolution) in resolutions.iter_mut() {
+                resolution.found.retain(is_complete);
+            }
             resolutions.retain(|(_, resolution)| !resolution.found.is_empty());
         }
         let is_procedural =

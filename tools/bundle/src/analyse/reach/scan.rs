@@ -63,7 +63,9 @@ impl Walker<'_, '_, '_> {
         {
             path.segments.remove(0);
         }
-        path.segments.iter().for_each(|segment| self.member(&segment.name, Usage::Unknown));
+        for segment in &path.segments {
+            self.member(&segment.name, Usage::Unknown);
+        }
         let is_bare_crate = path.segments.len() == 1
             && !matches!(self.resolve(&path, Space::Type).anchor, Anchor::Scope | Anchor::Unknown);
         if !is_member && !is_bare_crate {

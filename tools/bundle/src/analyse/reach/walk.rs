@@ -67,7 +67,9 @@ impl<'r, 'p, 'a> Walker<'r, 'p, 'a> {
     }
 
     pub fn attributes(&mut self, attributes: &[syn::Attribute]) {
-        attributes.iter().for_each(|attribute| self.visit_attribute(attribute));
+        for attribute in attributes.iter() {
+            self.visit_attribute(attribute);
+        }
     }
 
     pub fn is_in_solution(&self) -> bool {
@@ -129,7 +131,11 @@ impl<'r, 'p, 'a> Walker<'r, 'p, 'a> {
             _ if !is_value => {}
             [_] if qself.position > 0 && traits.is_empty() => {}
             [member] => self.member_of(&traits, &member.name),
-            more => more.iter().for_each(|member| self.member(&member.name, Usage::Unknown)),
+            more => {
+                for member in more {
+                    self.member(&member.name, Usage::Unknown);
+                }
+            }
         }
     }
 
@@ -279,7 +285,9 @@ impl Visit<'_> for Walker<'_, '_, '_> {
 
     fn visit_pat_tuple_struct(&mut self, pattern: &syn::PatTupleStruct) {
         self.any_path(pattern.qself.as_ref(), &pattern.path, Space::Value);
-        pattern.elems.iter().for_each(|inner| self.visit_pat(inner));
+        for inner in &pattern.elems {
+            self.visit_pat(inner);
+        }
     }
 
     /// A lone name is a constant or variant if one is in scope, and otherwise a new variable.
@@ -300,7 +308,9 @@ impl Visit<'_> for Walker<'_, '_, '_> {
 
     fn visit_local(&mut self, local: &syn::Local) {
         self.attributes(&local.attrs);
-        local.init.iter().for_each(|init| self.visit_local_init(init));
+        if let Some(init) = &local.init {
+            self.visit_local_init(init);
+        }
         match local.attrs.is_empty() {
             true => self.visit_pat(&local.pat),
             // Under a cfg, the variables may not exist.
@@ -319,7 +329,9 @@ impl Visit<'_> for Walker<'_, '_, '_> {
             walker.visit_expr(&expr.cond);
             walker.visit_block(&expr.then_branch);
         });
-        expr.else_branch.iter().for_each(|(_, branch)| self.visit_expr(branch));
+        if let Some((_, branch)) = &expr.else_branch {
+            self.visit_expr(branch);
+        }
     }
 
     fn visit_expr_for_loop(&mut self, expr: &syn::ExprForLoop) {

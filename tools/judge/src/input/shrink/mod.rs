@@ -213,7 +213,9 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
             let cells = &self.board(path).cells;
             let set = |nodes: &mut [Node]| {
                 if let Node::Board(board) = &mut nodes[0] {
-                    places.iter().for_each(|&at| board.cells[at] = value);
+                    for &at in places.iter() {
+                        board.cells[at] = value;
+                    }
                 }
             };
             if places.iter().all(|&at| cells[at] == value) || self.offer(path, set)? {

@@ -36,8 +36,9 @@ struct Parser<'a> {
     number: usize,
     line: Line,
     names: Vec<String>,
-    /// The value of each name in the largest input.
+    /// The value of each name in the largest input, and in the smallest.
     greatest: Vec<Value>,
+    least: Vec<Value>,
     depth: usize,
 }
 
@@ -126,6 +127,7 @@ impl Parser<'_> {
         ensure!(self.line.scope.iter().all(|it| it.0 != label), "`{label}` is named twice");
         let name = self.names.len();
         self.greatest.push(range.most.value(&self.greatest).unwrap_or(1));
+        self.least.push(range.least.value(&self.least).unwrap_or(1));
         self.names.push(label.clone());
         self.line.scope.push((label, name));
         Ok(Item::Number(Some(name), range))
@@ -192,6 +194,15 @@ impl Parser<'_> {
                 grid.marks.push((mark, self.count_of_mark()?));
             } else if self.line.takes("at") {
                 let place = [self.line.expression()?, self.line.expression()?];
+                let is_inside = |axis: usize| {
+                    let [at, side] =
+                        [&place[axis], &grid.sides[axis + 1]].map(|it| it.size(&self.greatest));
+                    at.is_some() && at < side
+                };
+                ensure!(
+                    is_inside(0) && is_inside(1),
+                    "that cell is outside the grid; count from 0"
+                );
                 grid.pins.push((place, self.cell(&grid.cells)?));
             } else if self.line.takes("spaced") {
                 grid.is_spaced = true;
@@ -202,10 +213,11 @@ impl Parser<'_> {
             }
         }
         if let (Some(range), false) = (&grid.cells.range, grid.is_spaced) {
-            let ends = [&range.least, &range.most].map(|end| end.value(&self.greatest));
+            let ends = [&range.least, &range.most]
+                .map(|end| [&self.least, &self.greatest].map(|named| end.value(named)));
             let marks =
                 grid.marks.iter().map(|mark| mark.0).chain(grid.pins.iter().map(|pin| pin.1));
-            let mut all = marks.chain(grid.border).chain(ends.into_iter().flatten());
+            let mut all = marks.chain(grid.border).chain(ends.into_iter().flatten().flatten());
             let is_digit = |cell: Value| (0..=9).contains(&cell);
             let are_digits = all.all(is_digit) && grid.cells.listed.iter().all(|&it| is_digit(it));
             ensure!(are_digits, "unspaced numbers are from 0 to 9");

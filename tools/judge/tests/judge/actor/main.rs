@@ -111,6 +111,7 @@ fn main() {
             let texts = arguments[1..].iter().map(|file| std::fs::read_to_string(file).unwrap());
             std::fs::write("output.txt", texts.collect::<String>()).unwrap();
         }
+        "needs-answer" => assert_eq!(std::fs::read_to_string(&arguments[3]).unwrap(), "ok"),
         "downhill" => grids::count_downhill_paths(&input),
         "joined" => grids::answer_queries(&input, number() == 8),
         "generate" => {

@@ -34,15 +34,31 @@ pub fn prepare(
     let mut text = noise::without_noise(text, layout.keep_all, notes);
     let greatest = [u64::MAX, i64::MAX as u64, u32::MAX.into(), i32::MAX as u64];
     for number in greatest.map(|number| number.to_string()) {
-        if !layout.keep_max && text.contains(&number) {
+        if !layout.keep_max
+            && let Some(replaced) = with_inf_for(&number, &text)
+        {
             notes.push(format!("note: {number} is shown as inf; --keep-max leaves it as it is"));
-            text = text
-                .replace(&number, " inf ")
-                .replace("( inf )", "(inf)")
-                .replace("- inf", " -inf");
+            text = replaced;
         }
     }
     Ok(text)
+}
+
+/// `None` if the number stands nowhere. One of 64 bits may touch other digits, as no integer of
+/// a grid is longer.
+fn with_inf_for(number: &str, text: &str) -> Option<String> {
+    let goes_on = |it: char| it == '.' || it.is_ascii_digit() && number.len() < 19;
+    let (mut replaced, mut done) = (String::new(), 0);
+    for (at, _) in text.match_indices(number) {
+        let (before, end) = (&text[..at], at + number.len());
+        if !(before.ends_with(goes_on) || before.ends_with('-') || text[end..].starts_with(goes_on))
+        {
+            replaced += &text[done..at];
+            replaced += if before.ends_with('(') { "inf" } else { " inf " };
+            done = end;
+        }
+    }
+    (done > 0).then(|| replaced + &text[done..])
 }
 
 pub fn grids<'a>(
