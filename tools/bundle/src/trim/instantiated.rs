@@ -27,7 +27,8 @@ pub fn instances(ir: &str, text: &Text) -> Vec<Instance> {
         field("file: ").filter(|file| files.contains(file))?;
         let line = text.origin(field("line: ")?.parse::<usize>().ok()? - 1);
         let (name, arguments) = name.split_once('<').unwrap_or((name, ""));
-        // Impls are numbered, and pruning renumbers them.
+        // Impls are numbered, on Windows as `impl$3`, and pruning renumbers them.
+        let arguments = arguments.replace("impl$", "impl#");
         let arguments = arguments.split("impl#").map(|it| it.trim_start_matches(char::is_numeric));
         Some(Instance { line, name: name.into(), arguments: arguments.collect() })
     };
