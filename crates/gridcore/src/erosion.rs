@@ -119,7 +119,7 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
             changed.push_if(has_changed, at as u32);
         };
         if std::mem::replace(&mut self.has_begun, true) {
-            for &at in due.take().iter() {
+            for &at in due.take() {
                 wear(at as usize);
             }
         } else {

@@ -93,10 +93,12 @@ pub fn cheapest_first<S: State>(
             let from = S::from_number(at as usize, bounds);
             let visit = observer.visit(from, at, parent);
             moves.each(bounds, from, |to| {
-                let (at, offer) =
-                    (number(to, bounds), extend(distance, from, to).unwrap_or(usize::MAX));
-                offers.push_if(offer < best[at], (offer, at as u32, visit));
-                best[at] = offer.min(best[at]);
+                let at = number(to, bounds);
+                if best[at] > distance {
+                    let offer = extend(distance, from, to).unwrap_or(usize::MAX);
+                    offers.push_if(offer < best[at], (offer, at as u32, visit));
+                    best[at] = offer.min(best[at]);
+                }
             });
         }
         for &(offer, at, visit) in offers.take() {
