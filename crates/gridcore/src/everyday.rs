@@ -1,7 +1,6 @@
 //! Finding, counting, turning and printing.
 
 use crate::{Cell, Grid};
-use itertools::Itertools;
 use std::fmt::{self, Display};
 
 impl<T> Grid<T> {
@@ -104,6 +103,7 @@ impl<T> Grid<T> {
     where
         T: Display,
     {
+        use itertools::Itertools;
         self.rows().map(|row| row.iter().join(" ")).join("\n")
     }
 }

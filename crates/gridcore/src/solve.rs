@@ -1,7 +1,6 @@
 //! The frame of a solution: stdin in, stdout out, and bad input reported.
 
 use crate::{Input, Result};
-use itertools::Itertools;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{stdin, stdout, Write};
@@ -116,6 +115,7 @@ impl Output {
     /// # Complexity
     /// O(their length).
     pub fn spaced(&mut self, values: impl IntoIterator<Item = impl Display>) {
+        use itertools::Itertools;
         self.line(values.into_iter().join(" "));
     }
 

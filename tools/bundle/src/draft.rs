@@ -32,11 +32,15 @@ pub struct Draft {
     is_aligned: bool,
 }
 
+/// Work on a draft that is likely to be the last, done while rustc confirms that.
+pub type Meanwhile<'m> = &'m dyn Fn(&Facts, &Draft);
+
 impl Drafter<'_> {
     /// Gives the smallest draft, and its facts, to `finish`.
     pub fn with_best<T>(
         &self,
         keeps_all: bool,
+        meanwhile: Meanwhile,
         finish: impl FnOnce(&Facts, Draft) -> Result<T>,
     ) -> Result<T> {
         let mut guidance = Guidance::default();
@@ -56,12 +60,12 @@ impl Drafter<'_> {
                 guidance.overlays.extend(overlays);
                 continue;
             }
-            let draft = self.trimmed(&mut facts)?;
+            let draft = self.trimmed(&mut facts, meanwhile)?;
             // Written out, a macro's items can be pruned; but what stays of them may be longer.
             if let Some(spreading) = self.spreading(&facts)
                 && let Ok(mut other_facts) = analyse(self.graph, &spreading)
                 && other_facts.reached.invocations.is_empty()
-                && let Ok(other) = self.trimmed(&mut other_facts)
+                && let Ok(other) = self.trimmed(&mut other_facts, &|_, _| {})
                 && other.text.as_str().len() < draft.text.as_str().len()
             {
                 return finish(&other_facts, other);
@@ -71,9 +75,9 @@ impl Drafter<'_> {
         unreachable!("the rounds end with a draft or a refusal")
     }
 
-    fn trimmed(&self, facts: &mut Facts) -> Result<Draft> {
+    fn trimmed(&self, facts: &mut Facts, meanwhile: Meanwhile) -> Result<Draft> {
         let draft = self.draft(facts, true)?;
-        if self.trims { self.trim(facts, draft) } else { Ok(draft) }
+        if self.trims { self.trim(facts, draft, meanwhile) } else { Ok(draft) }
     }
 
     /// The guidance that spreads the libraries' live macro calls, if there are any.

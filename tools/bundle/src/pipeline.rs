@@ -10,6 +10,7 @@ use crate::submission::Submission;
 use crate::workspace::{Graph, Platform, SOLUTION, Target};
 use anyhow::{Result, bail};
 use problems::judges::Judge;
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 /// Syntax trees and macro expansions are walked by recursion.
@@ -55,6 +56,14 @@ struct Job<'a> {
     extras: Extras,
 }
 
+/// A draft's text that passed the check, which may have mended it.
+struct Checked {
+    before: String,
+    text: Text,
+    rustc: Rustc,
+    with: String,
+}
+
 pub(crate) fn run(target: &Target, options: &Options, extras: Extras) -> Result<Submission> {
     let work = || {
         let judge = match &options.judge {
@@ -85,8 +94,19 @@ pub(crate) fn run(target: &Target, options: &Options, extras: Extras) -> Result<
 impl Job<'_> {
     /// If pruning is what broke the build, a larger file is better than none.
     fn pruned_or_whole(&self) -> Result<Submission> {
-        let bundle =
-            |keeps_all| self.drafter.with_best(keeps_all, |facts, draft| self.finish(facts, draft));
+        let bundle = |keeps_all| {
+            let early = RefCell::new(None);
+            let check_early = |facts: &Facts, draft: &Draft| {
+                early.replace(self.checked(facts, draft).ok());
+            };
+            self.drafter.with_best(keeps_all, &check_early, |facts, draft| {
+                let checked = match early.take().filter(|it| it.before == draft.text.as_str()) {
+                    Some(checked) => checked,
+                    None => self.checked(facts, &draft)?,
+                };
+                self.finish(facts, draft, checked)
+            })
+        };
         match bundle(false) {
             Err(failure) if failure.is::<BuildFailure>() => {
                 let Ok(mut whole) = bundle(true) else { return Err(failure) };
@@ -159,11 +179,17 @@ impl Job<'_> {
         Ok(said)
     }
 
-    fn finish(&self, facts: &Facts, mut draft: Draft) -> Result<Submission> {
+    fn checked(&self, facts: &Facts, draft: &Draft) -> Result<Checked> {
+        let (rustc, mut text) = (self.rustc_for(draft)?, draft.text.clone());
+        let with = self.check(&self.drafter.compiler(facts, draft, &rustc), &mut text)?;
+        Ok(Checked { before: draft.text.as_str().into(), text, rustc, with })
+    }
+
+    fn finish(&self, facts: &Facts, mut draft: Draft, checked: Checked) -> Result<Submission> {
         let (Facts { program, reached }, graph) = (facts, self.drafter.graph);
-        let rustc = self.rustc_for(&draft)?;
+        let Checked { text, rustc, with: checked_with, .. } = checked;
+        draft.text = text;
         let compiler = self.drafter.compiler(facts, &draft, &rustc);
-        let checked_with = self.check(&compiler, &mut draft.text)?;
         let mut source = draft.text.as_str().to_string();
         if self.options.minify {
             let shown = draft.text.lines_holding(&reached.stringified, &program.sources);

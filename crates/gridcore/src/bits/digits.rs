@@ -2,7 +2,6 @@
 
 use super::{BitGrid, Flood, Tile};
 use crate::Grid;
-use itertools::Itertools;
 
 /// A grid of the digits 0 to 9 at half a byte a cell, made by [`Input::digits`](crate::Input::digits).
 ///
@@ -92,6 +91,7 @@ impl DigitGrid {
     }
 
     pub(crate) fn without_rows(cols: usize) -> Self {
+        use itertools::Itertools;
         Self { planes: (0..4).map(|_| BitGrid::without_rows(cols)).collect_vec() }
     }
 

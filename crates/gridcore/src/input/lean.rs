@@ -73,7 +73,7 @@ impl Input {
         _: &str,
         mut keep: impl FnMut(&mut [u8]),
     ) -> Result<()> {
-        let mut row = vec![0; cols.next_multiple_of(8)];
+        let row = &mut vec![0; cols.next_multiple_of(8)][..];
         for _ in 0..rows {
             let mut count = 0;
             while count < cols {
@@ -84,7 +84,7 @@ impl Input {
                 }
                 self.start += wanted;
             }
-            keep(&mut row);
+            keep(row);
         }
         Ok(())
     }
@@ -101,7 +101,7 @@ impl Input {
         _: RangeInclusive<i8>,
         mut keep: impl FnMut(&mut [i8]),
     ) -> Result<()> {
-        let (mut row, mut sign) = (vec![0; cols], 1);
+        let (row, mut sign) = (&mut vec![0; cols][..], 1);
         for _ in 0..rows {
             let mut count = 0;
             while count < cols {
@@ -113,7 +113,7 @@ impl Input {
                 }
                 self.start += wanted;
             }
-            keep(&mut row);
+            keep(row);
         }
         Ok(())
     }

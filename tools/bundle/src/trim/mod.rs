@@ -9,7 +9,7 @@ mod instantiated;
 mod unused;
 
 use crate::analyse::{Facts, Instances};
-use crate::draft::{Draft, Drafter};
+use crate::draft::{Draft, Drafter, Meanwhile};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use instantiated::Instance;
@@ -23,7 +23,7 @@ const MOST_SWITCHES: usize = 2;
 
 impl Drafter<'_> {
     /// `facts` are left as those of the draft that is given back.
-    pub fn trim(&self, facts: &mut Facts, whole: Draft) -> Result<Draft> {
+    pub fn trim(&self, facts: &mut Facts, whole: Draft, meanwhile: Meanwhile) -> Result<Draft> {
         let switches: Vec<_> =
             facts.reached.open_cfgs.iter().filter(|it| is_switch(it)).cloned().collect();
         if facts.program.guidance.keeps_all
@@ -32,19 +32,24 @@ impl Drafter<'_> {
         {
             return Ok(whole);
         }
-        let Ok(wanted) = self.instances(&whole, &switches)? else { return Ok(whole) };
+        let Ok(wanted) = self.instances(&whole, &switches, || {})? else { return Ok(whole) };
         let mut sorted = unused::sorted(facts, &wanted);
         if sorted.unused.is_empty() {
             return Ok(whole);
         }
-        for _ in 0..MOST_ROUNDS {
+        for round in 0..MOST_ROUNDS {
             facts.reach_again(&sorted)?;
             if !facts.reached.open_cfgs.iter().all(|name| is_switch(name) || self.is_as_here(name))
             {
                 break;
             }
             let draft = self.redraft(facts, &whole);
-            match draft.as_ref().map(|draft| self.instances(draft, &switches)) {
+            let guess = |draft| {
+                if round == 0 {
+                    meanwhile(facts, draft);
+                }
+            };
+            match draft.as_ref().map(|draft| self.instances(draft, &switches, || guess(draft))) {
                 Ok(Ok(Ok(found))) if found == wanted => return draft,
                 Ok(Ok(Err(errors))) if unused::restore(&facts.program, &mut sorted, &errors) => {}
                 _ => break,
@@ -65,8 +70,9 @@ impl Drafter<'_> {
         &self,
         draft: &Draft,
         switches: &[String],
+        meanwhile: impl FnOnce(),
     ) -> Result<Result<BTreeSet<Instance>, Vec<Diagnostic>>> {
-        let mut all = BTreeSet::new();
+        let mut settings = Vec::new();
         for setting in 0..1 << switches.len() {
             let mut flags = draft.extern_flags.clone();
             // Unless it is a switch, it is on: `debug_assert!` then counts too.
@@ -79,7 +85,18 @@ impl Drafter<'_> {
                 }
             }
             flags.push(format!("-Cdebug-assertions={has_assertions}").into());
-            match self.current.llvm_ir(draft.text.as_str(), self.edition, &flags)? {
+            settings.push(flags);
+        }
+        let (rustc, text, edition) = (self.current, draft.text.as_str(), self.edition);
+        let build = |flags: &Vec<_>| rustc.llvm_ir(text, edition, flags);
+        let builds = std::thread::scope(|threads| {
+            let builds = threads.spawn(|| settings.iter().map(build).collect::<Vec<_>>());
+            meanwhile();
+            builds.join().expect("it does not panic")
+        });
+        let mut all = BTreeSet::new();
+        for build in builds {
+            match build? {
                 Ok(ir) => all.extend(instantiated::instances(&ir, &draft.text)),
                 Err(errors) => return Ok(Err(errors)),
             }
