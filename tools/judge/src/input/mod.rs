@@ -1,6 +1,6 @@
 //! One description of a problem's input, from which inputs are generated, validated and shrunk.
 //!
-//! `syntax`, `table` and `guess` each make a [`Description`]. An input is a [`Tree`] of values
+//! `syntax`, `table` and `guess` each make a [`Description`]. An input is a tree of values
 //! under one: `generate` makes a tree, `read` gets one from text, and `shrink` edits one, which
 //! `fit` then brings back into agreement.
 
