@@ -62,7 +62,11 @@ impl Input {
         Ok((self.read()?, self.read()?))
     }
 
-    pub(super) fn bounded<T: std::str::FromStr>(&mut self, _: &str, _: impl Sized) -> Result<T> {
+    pub(super) fn bounded<T: std::str::FromStr>(
+        &mut self,
+        _: &str,
+        _: RangeInclusive<T>,
+    ) -> Result<T> {
         self.read()
     }
 
