@@ -8,7 +8,7 @@ use super::expression::{Name, Range, Value, clamp, nearer};
 use super::tree::{Node, Tree};
 use anyhow::Result;
 use cut::Cut;
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::time::Instant;
 
@@ -134,28 +134,34 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
                 && left >= least.max(start)
                 && !self.is_late()
             {
-                let mut is_taken = false;
-                // A square loses as much of its other side: the same, its start, or its end.
-                for starts in BTreeSet::from([
-                    [start; 2],
-                    [start, 0],
-                    [start, left],
-                    [0, start],
-                    [left, start],
-                ]) {
-                    let cut = Cut { name, length, starts };
-                    is_taken = is_taken
-                        || self.offer(path, |nodes| {
-                            nodes[0] = Node::Number(left as Value);
-                            cut.apply(later, &mut nodes[1..]);
-                        })?;
-                }
-                if !is_taken {
+                if !self.offer_cut(name, start..start + length, later, path)? {
                     start += length;
                 }
             }
         }
         Ok(())
+    }
+
+    fn offer_cut(
+        &mut self,
+        name: Name,
+        run: std::ops::Range<usize>,
+        later: &[Item],
+        path: &Path,
+    ) -> Result<bool> {
+        let (start, left) = (run.start, self.number(path) as usize - run.len());
+        // A square loses as much of its other side: the same, its start, or its end.
+        for starts in [[start; 2], [start, 0], [start, left], [0, start], [left, start]] {
+            let cut = Cut { name, length: run.len(), starts };
+            let edit = |nodes: &mut [Node]| {
+                nodes[0] = Node::Number(left as Value);
+                cut.apply(later, &mut nodes[1..]);
+            };
+            if self.offer(path, edit)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Drops runs of entries or characters that no number counts.
