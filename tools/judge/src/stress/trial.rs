@@ -66,13 +66,17 @@ impl Trials {
             }
             reply = self.ask_reference(&path, AID_LIMITS)?;
         }
+        self.compare_with(reply, input, &path)
+    }
+
+    fn compare_with(&mut self, reply: Reply, input: String, path: &Path) -> Result<Trial> {
         let answer = match reply {
             Reply::Answer(answer) => Some(answer),
             Reply::Rejection(rejection) => return Ok(Trial::Rejected(rejection)),
             Reply::OverLimit(limit) => bail!("the reference is {limit}; lower `reference-side`"),
             Reply::Silence => None,
         };
-        let outcome = self.examiner.examine(&mut self.runner, &path, answer.as_deref())?;
+        let outcome = self.examiner.examine(&mut self.runner, path, answer.as_deref())?;
         Ok(Failure { input, answer, outcome }.into_trial())
     }
 
@@ -82,9 +86,11 @@ impl Trials {
         let path = self.runner.write("input", input.as_bytes())?;
         if self.examiner.is_interactive() && self.reference.is_some() {
             // The interactor may need the answer.
-            let is_quick = input.len() < self.slow_from;
-            if is_quick && !matches!(self.ask_reference(&path, BRIEF)?, Reply::OverLimit(_)) {
-                return self.compare(input);
+            if input.len() < self.slow_from {
+                let reply = self.ask_reference(&path, BRIEF)?;
+                if !matches!(reply, Reply::OverLimit(_)) {
+                    return self.compare_with(reply, input, &path);
+                }
             }
             self.slow_from = self.slow_from.min(input.len());
             return Ok(Trial::Skipped);
