@@ -1,6 +1,5 @@
 //! Cells that wear away, all at once, under the caller's rule.
 
-use crate::list::List;
 use crate::{Grid, Neighbours};
 
 /// Marks a cell that is due already, or gone: one byte then settles a visit.
@@ -35,12 +34,11 @@ pub struct Erosion<T, F> {
     rule: F,
     /// The neighbours that are not gone, plus the marks.
     states: Vec<u8>,
-    /// Of the neighbours in `states`, in even and in odd rows.
-    offsets: [Vec<isize>; 2],
-    /// In the first step, every cell is.
-    has_begun: bool,
-    due: List<u32>,
-    changed: List<u32>,
+    /// It starts with the cells that the next step looks at.
+    due: Vec<u32>,
+    /// How many those are; `None` before the first step, which looks at all.
+    due_count: Option<usize>,
+    changed: Vec<u32>,
 }
 
 impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
@@ -69,19 +67,9 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
             states[0] |= BORDER;
             states[grid.cols - 1] |= BORDER;
         }
-        let offset = |&(down, right): &(isize, isize)| down * grid.cols as isize + right;
-        let offsets = [0, 1].map(|row| neighbours.steps(row).iter().map(offset).collect());
-        Self {
-            grid,
-            neighbours,
-            gone,
-            rule,
-            states,
-            offsets,
-            has_begun: false,
-            due: List::default(),
-            changed: List::default(),
-        }
+        // A slot to spare lets a list be written to without a branch, which noise would mispredict.
+        let [due, changed] = [(); 2].map(|()| vec![0; states.len() + 1]);
+        Self { grid, neighbours, gone, rule, states, due, due_count: None, changed }
     }
 
     /// The grid after the steps so far.
@@ -98,46 +86,50 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
     pub fn remaining(&self) -> &Grid<T> {
         &self.grid
     }
-}
 
-impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let (size, sides, gone) = (self.grid.size(), self.offsets[0].len(), self.gone);
-        let (values, states) = (&mut self.grid.values[..], &mut self.states[..]);
-        let (mut due, mut changed) =
-            (std::mem::take(&mut self.due), std::mem::take(&mut self.changed));
-        let rule = &self.rule;
-        let mut wear = |at: usize| {
+    /// Applies the rule to these cells, and lists those that it changes.
+    fn wear(&mut self, cells: impl Iterator<Item = usize>) -> usize {
+        let (values, sides) = (&mut self.grid.values[..], self.neighbours.steps(0).len());
+        let (states, changed) = (&mut self.states[..values.len()], &mut self.changed[..]);
+        let (gone, mut count) = (self.gone, 0);
+        for at in cells {
             let (before, state) = (values[at], states[at]);
-            if before != gone {
-                values[at] = rule(before, sides - usize::from(state & COUNT));
+            if before == gone {
+                states[at] = state | LISTED;
+                continue;
             }
-            let has_changed = before != values[at];
-            states[at] = state & !LISTED | (u8::from(has_changed | (before == gone)) * LISTED);
-            changed.push_if(has_changed, at as u32);
-        };
-        if std::mem::replace(&mut self.has_begun, true) {
-            for &at in due.take() {
-                wear(at as usize);
-            }
-        } else {
-            (0..size.0 * size.1).for_each(wear);
+            let after = (self.rule)(before, sides - usize::from(state & COUNT));
+            values[at] = after;
+            states[at] = state & !LISTED | (u8::from(after != before) * LISTED);
+            changed[count] = at as u32;
+            count += usize::from(after != before);
         }
-        let count = changed.count;
-        for at in changed.take().iter().map(|&at| at as usize) {
-            if values[at] != gone {
-                due.push_if(true, at as u32);
+        count
+    }
+
+    /// Lists the changed cells that remain, and the neighbours of those that are gone.
+    fn expose<const SIDES: usize>(&mut self, changes: usize) -> usize {
+        let (size, values) = (self.grid.size(), &self.grid.values[..]);
+        let (states, due) = (&mut self.states[..values.len()], &mut self.due[..]);
+        let offset = |(down, right): (isize, isize)| down * size.1 as isize + right;
+        let offsets: [[isize; SIDES]; 2] =
+            [0, 1].map(|row| std::array::from_fn(|side| offset(self.neighbours.steps(row)[side])));
+        let mut count = 0;
+        for at in self.changed[..changes].iter().map(|&at| at as usize) {
+            if values[at] != self.gone {
+                due[count] = at as u32;
+                count += 1;
                 continue;
             }
             let marks = states[at];
             let mut expose = |next: usize| {
-                due.push_if(states[next] < LISTED, next as u32);
-                states[next] = (states[next] - 1) | LISTED;
+                let state = states[next];
+                states[next] = (state - 1) | LISTED;
+                due[count] = next as u32;
+                count += usize::from(state < LISTED);
             };
             if marks & BORDER == 0 {
-                for &offset in &self.offsets[usize::from(marks & ODD_ROW != 0)] {
+                for &offset in &offsets[usize::from(marks & ODD_ROW != 0)] {
                     expose(at.wrapping_add_signed(offset));
                 }
             } else {
@@ -146,7 +138,25 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
                 }
             }
         }
-        (self.due, self.changed) = (due, changed);
-        (count > 0).then_some(count)
+        count
+    }
+}
+
+impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let due = std::mem::take(&mut self.due);
+        let changes = match self.due_count {
+            Some(count) => self.wear(due[..count].iter().map(|&at| at as usize)),
+            None => self.wear(0..self.states.len()),
+        };
+        self.due = due;
+        self.due_count = Some(match self.neighbours {
+            Neighbours::Four => self.expose::<4>(changes),
+            Neighbours::Hex => self.expose::<6>(changes),
+            Neighbours::Eight => self.expose::<8>(changes),
+        });
+        (changes > 0).then_some(changes)
     }
 }
