@@ -43,7 +43,9 @@ impl<T> Grid<T> {
     /// # Complexity
     /// O(cells).
     pub fn count(&self, mut wanted: impl FnMut(&T) -> bool) -> usize {
-        self.values.iter().filter(|value| wanted(value)).count()
+        // A sum that fits a byte takes sixteen cells at a time.
+        let count = |values: &[T]| values.iter().map(|value| u8::from(wanted(value))).sum::<u8>();
+        self.values.chunks(128).map(count).map(usize::from).sum()
     }
 
     /// A grid of each value changed.

@@ -4,16 +4,18 @@ use super::{Input, MAX_NUMBER_BYTES};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-const NOTHING: i8 = 10;
-const STRAY: i8 = 11;
+// What a byte adds to a line of one-digit numbers: nothing, `ZERO` plus a number, or a fault.
+const NOTHING: u8 = 0;
+const ZERO: u8 = 16;
+const STRAY: u8 = 64;
 const EACH_BYTE: u128 = u128::MAX / 255;
 
 impl Input {
     /// Takes a line of just as many one-digit numbers in `range` as `row` has cells.
     ///
-    /// Signs shift the digits, and a branch on them would mispredict on noise. So each byte is
-    /// written to the next free slot, and only a digit moves that on. In a line with no room for a
-    /// sign, every other byte is a digit.
+    /// Two bytes in a row hold at most one digit, so each pair is merged into one slot. Signs leave
+    /// gaps among those, and a branch on them would mispredict on noise. So each slot is copied to
+    /// the next free one, and only a digit moves that on.
     pub(super) fn digit_row<T: Copy + Default + PartialOrd + TryFrom<i64>>(
         &mut self,
         row: &mut [T],
@@ -28,26 +30,32 @@ impl Input {
                 .count();
         }
         let line = self.peek(0).get(..=end).filter(|line| line[end] < b' ')?;
-        let meanings: Vec<_> = line.iter().zip(&line[1..]).map(|(&a, &b)| meaning(a, b)).collect();
-        let mut digits = vec![meaning(b' ', line[0]); end + 1];
-        let mut count = usize::from(digits[0] != NOTHING);
-        if end == 2 * row.len() - 1 {
-            for (digit, pair) in digits[1..].iter_mut().zip(meanings.chunks_exact(2)) {
-                *digit = if pair[0] == NOTHING { pair[1] } else { STRAY };
-            }
-            count = row.len();
-        } else {
-            for &meaning in &meanings {
-                digits[count] = meaning;
-                count += usize::from(meaning != NOTHING);
+        let mut scratch = vec![NOTHING; (end + 2) * 3 / 2];
+        let (meanings, digits) = scratch.split_at_mut(end + 2);
+        meanings[0] = meaning(b' ', line[0]);
+        for (slot, (&before, &byte)) in meanings[1..].iter_mut().zip(line.iter().zip(&line[1..])) {
+            *slot = meaning(before, byte);
+        }
+        for (digit, pair) in digits.iter_mut().zip(meanings.chunks_exact(2)) {
+            let pair = u16::from_le_bytes([pair[0], pair[1]]);
+            *digit = (pair | pair >> 8) as u8;
+        }
+        let mut count = row.len();
+        if digits.len() > count {
+            count = 0;
+            for at in 0..digits.len() {
+                let digit = digits[at];
+                digits[count] = digit;
+                count += usize::from(digit != NOTHING);
             }
         }
         let mut is_regular = true;
-        for (cell, &digit) in row.iter_mut().zip(&digits) {
-            let value = T::try_from(digit.into()).ok();
+        for (cell, &mut digit) in row.iter_mut().zip(digits) {
+            let value = T::try_from((digit as i8 - ZERO as i8).into()).ok();
             *cell = value.unwrap_or_default();
             is_regular &= value.is_some()
-                & (digit < NOTHING)
+                & (digit != NOTHING)
+                & (digit < STRAY)
                 & (*range.start() <= *cell)
                 & (*cell <= *range.end());
         }
@@ -83,14 +91,13 @@ impl Input {
     }
 }
 
-/// What a byte adds to a line of one-digit numbers: a number, `NOTHING`, or `STRAY`.
 #[inline]
-fn meaning(before: u8, byte: u8) -> i8 {
+fn meaning(before: u8, byte: u8) -> u8 {
     let is_digit = byte.is_ascii_digit();
     let is_expected = (before == b' ') & (is_digit | (byte == b'-') | (byte < b' '))
         | (before == b'-') & is_digit
         | before.is_ascii_digit() & (byte <= b' ');
-    let digit = if before == b'-' { -(byte as i8 & 15) } else { byte as i8 & 15 };
+    let digit = if before == b'-' { ZERO - (byte & 15) } else { ZERO + (byte & 15) };
     let meaning = if is_digit { digit } else { NOTHING };
     if is_expected {
         meaning
