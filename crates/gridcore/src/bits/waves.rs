@@ -33,11 +33,11 @@ pub struct Waves {
     reached: BitGrid,
     /// The tiles in a layer; 0 without layers.
     layer: usize,
-    /// For each tile: the cells that a wave may still enter, and those that the next one does.
-    tiles: Vec<(Tile, Tile)>,
+    /// For each tile: the cells that a wave may still enter, and where it last stood in a front.
+    tiles: Vec<(Tile, usize)>,
     front: Vec<(usize, Tile)>,
-    /// It starts with the tiles of the next wave.
-    touched: Vec<usize>,
+    /// Room for the next front.
+    spare: Vec<(usize, Tile)>,
     distance: usize,
 }
 
@@ -54,7 +54,7 @@ impl Waves {
         open.assert_same_size(sources);
         let mut waves = Self::without_sources(open);
         for (at, &cells) in sources.tiles.iter().enumerate().filter(|it| it.1.any()) {
-            waves.add(at, cells);
+            waves.add_sources(at, cells);
         }
         waves
     }
@@ -68,7 +68,7 @@ impl Waves {
     /// O(cells / 64).
     pub fn from_cell(open: &BitGrid, source: Cell) -> Self {
         let (mut waves, (at, single)) = (Self::without_sources(open), open.locate(source));
-        waves.add(at, single);
+        waves.add_sources(at, single);
         waves
     }
 
@@ -216,62 +216,26 @@ impl Waves {
             return;
         }
         for &(at, cells) in &other.front {
-            // From cells that these waves have had too, only a door leads anywhere new.
-            let mut news = cells & !self.reached.tiles[at];
-            doors.step(at, cells, |next, met| {
+            step(doors.stride, at, cells, |next, met| {
                 let met = met & doors.tiles[next];
                 if met.any() {
-                    let opened = met & !self.reached.tiles[next];
-                    (self.tiles[next].0, news) = (self.tiles[next].0 | opened, news | opened);
+                    self.tiles[next].0 = self.tiles[next].0 | met & !self.reached.tiles[next];
                 }
             });
-            if news.any() {
-                self.front.push((at, cells));
-            }
+            gather(&mut self.front, &mut self.tiles[at].1, at, cells);
         }
     }
 
     fn without_sources(open: &BitGrid) -> Self {
-        let tiles: Vec<_> = open.tiles.iter().map(|&open| (open, Tile::EMPTY)).collect();
+        let tiles: Vec<_> = open.tiles.iter().map(|&open| (open, 0)).collect();
         let reached = BitGrid { tiles: vec![Tile::EMPTY; tiles.len()], ..*open };
-        let touched = vec![0; tiles.len() + 1];
-        Self { reached, layer: 0, tiles, front: vec![], touched, distance: 0 }
+        Self { reached, layer: 0, tiles, front: vec![], spare: vec![], distance: 0 }
     }
 
-    #[inline(always)]
-    fn add(&mut self, at: usize, cells: Tile) {
-        self.tiles[at] = (self.tiles[at].0 & !cells, Tile::EMPTY);
-        self.reached.tiles[at] = self.reached.tiles[at] | cells;
+    fn add_sources(&mut self, at: usize, cells: Tile) {
+        self.tiles[at].0 = self.tiles[at].0 & !cells;
+        self.reached.tiles[at] = cells;
         self.front.push((at, cells));
-    }
-
-    /// Says whether there is another wave.
-    fn advance(&mut self) -> bool {
-        let (tiles, touched, mut listed) = (&mut self.tiles[..], &mut self.touched[..], 0);
-        // Written without a branch on the cells, which noise would mispredict.
-        let mut meet = |at: usize, cells: Tile| {
-            if let Some((open, next)) = tiles.get_mut(at) {
-                touched[listed] = at;
-                listed += usize::from((cells & *open).any() & !next.any());
-                *next = *next | cells & *open;
-            }
-        };
-        for &(at, cells) in &self.front {
-            self.reached.step(at, cells, &mut meet);
-            if self.layer > 0 {
-                meet(at.wrapping_sub(self.layer), cells);
-                meet(at + self.layer, cells);
-            }
-        }
-        if listed > 0 {
-            self.front.clear();
-            for index in 0..listed {
-                let at = self.touched[index];
-                self.add(at, self.tiles[at].1);
-            }
-            self.distance += 1;
-        }
-        listed > 0
     }
 }
 
@@ -280,18 +244,55 @@ impl Iterator for Waves {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        self.advance().then(|| self.front.iter().map(|wave| wave.1.count()).sum())
+        let (tiles, next) = (&mut self.tiles[..], &mut self.spare);
+        let reached = &mut self.reached.tiles[..tiles.len()];
+        next.clear();
+        let mut meet = |at: usize, cells: Tile| {
+            let Some((open, place)) = tiles.get_mut(at) else { return };
+            let new = cells & *open;
+            // Most spills meet nothing, so even on noise this branch costs less than it saves.
+            if new.any() {
+                (*open, reached[at]) = (*open & !new, reached[at] | new);
+                gather(next, place, at, new);
+            }
+        };
+        for &(at, cells) in &self.front {
+            step(self.reached.stride, at, cells, &mut meet);
+            if self.layer > 0 {
+                meet(at.wrapping_sub(self.layer), cells);
+                meet(at + self.layer, cells);
+            }
+        }
+        if next.is_empty() {
+            return None;
+        }
+        std::mem::swap(&mut self.front, next);
+        self.distance += 1;
+        Some(self.front.iter().map(|entry| entry.1.count()).sum())
     }
 }
 
-impl BitGrid {
-    /// Shows `meet` each tile that a step from these cells of tile `at` may enter, and where.
-    #[inline(always)]
-    fn step(&self, at: usize, cells: Tile, mut meet: impl FnMut(usize, Tile)) {
-        let [up, down, left, right] = cells.steps();
-        meet(at, up | down | left | right);
-        for (&next, spill) in self.around(at).iter().zip(cells.spills()) {
-            meet(next, spill);
+/// Shows `meet` each tile that a step from these cells of tile `at` may enter, and where.
+#[inline(always)]
+fn step(stride: usize, at: usize, cells: Tile, mut meet: impl FnMut(usize, Tile)) {
+    let [up, down, left, right] = cells.steps();
+    meet(at, up | down | left | right);
+    let [up, down, left, right] = cells.spills();
+    meet(at - stride, up);
+    meet(at + stride, down);
+    meet(at - 1, left);
+    meet(at + 1, right);
+}
+
+/// Adds cells of tile `at` to a front: to its entry at `place`, or to a new one. A place that is
+/// left over from an earlier front fails the test, so none needs clearing.
+#[inline(always)]
+fn gather(front: &mut Vec<(usize, Tile)>, place: &mut usize, at: usize, cells: Tile) {
+    match front.get_mut(*place) {
+        Some(entry) if entry.0 == at => entry.1 = entry.1 | cells,
+        _ => {
+            *place = front.len();
+            front.push((at, cells));
         }
     }
 }
