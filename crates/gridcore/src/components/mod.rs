@@ -130,8 +130,19 @@ impl Components {
             for ((up, here), first) in
                 pair.iter().zip(&pair[across..]).zip((row * cols..).step_by(64))
             {
+                let mut sides = here.members & up.members & (here.starts | up.starts);
+                if here.starts == up.starts {
+                    // As between upright walls. The runs pair off in order, and are not joined yet.
+                    for (bit, nth) in ones(std::mem::take(&mut sides)).zip(1..) {
+                        let at = first + bit as usize;
+                        if alike(at, at - cols) {
+                            parents[(here.earlier + nth) as usize] =
+                                parents[(up.earlier + nth) as usize];
+                        }
+                    }
+                }
                 for (meetings, back, up_back) in [
-                    (here.members & up.members & (here.starts | up.starts), 0, 0),
+                    (sides, 0, 0),
                     (here.starts & up.stops & corners[0], 0, 1),
                     (here.stops & up.starts & corners[1], 1, 0),
                 ] {

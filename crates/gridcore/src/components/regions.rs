@@ -16,9 +16,7 @@ impl Components {
     /// O(cells).
     pub fn sizes(&self) -> Vec<usize> {
         let mut sizes = vec![0; self.count];
-        self.each_piece(|label, _, piece| {
-            sizes[label] += (piece >> piece.trailing_zeros()).trailing_ones() as usize
-        });
+        self.each_piece(|label, _, piece| sizes[label] += piece.count_ones() as usize);
         sizes
     }
 
@@ -102,37 +100,39 @@ impl Components {
         let (mut perimeters, across) = (vec![0; self.count], self.size.1.div_ceil(64));
         self.each_piece(|label, span, piece| {
             // Each top has a bottom to match, and each left a right: so count two sides twice.
-            let mut covered =
-                span.checked_sub(across).map_or(0, |up| self.spans[up].members & piece);
-            let mut lefts = usize::from(self.spans[span].starts & piece != 0);
-            if !self.sides_join {
-                let is_own = |cell| self.label(cell) == Some(label);
-                let strangers =
-                    ones(covered).filter(|&bit| !is_own(self.cell_at(span - across, bit)));
-                covered = strangers.fold(covered, |covered, bit| covered ^ 1 << bit);
-                let (row, col) = self.cell_at(span, piece.trailing_zeros());
-                lefts = usize::from(col == 0 || !is_own((row, col - 1)));
+            let is_own = |cell| self.label(cell) == Some(label);
+            let mut lefts = piece & !(piece << 1);
+            if piece & 1 == 1 && span % across > 0 && is_own(self.cell_at(span - 1, 63)) {
+                lefts ^= 1;
             }
-            perimeters[label] += 2 * (lefts + (piece ^ covered).count_ones() as usize);
+            let mut tops = piece & !span.checked_sub(across).map_or(0, |up| self.spans[up].members);
+            if !self.sides_join {
+                for bit in ones(piece ^ tops) {
+                    tops |= u64::from(!is_own(self.cell_at(span - across, bit))) << bit;
+                }
+            }
+            perimeters[label] += 2 * (lefts.count_ones() + tops.count_ones()) as usize;
         });
         perimeters
     }
 
-    /// Shows `visit` the part of each run that is in each span: its label, the span and its bits.
+    /// Shows `visit` each stretch of a span whose runs have one label: that, the span and its bits.
     #[inline]
     fn each_piece(&self, mut visit: impl FnMut(usize, usize, u64)) {
         for (at, span) in self.spans.iter().enumerate() {
             let (mut members, mut starts) = (span.members, span.starts);
-            for &label in &self.labels[span.earlier as usize..] {
-                let before_the_next = starts.wrapping_sub(1) & !starts;
-                if members & before_the_next != 0 {
-                    visit(label as usize, at, members & before_the_next);
+            let mut run = span.earlier as usize;
+            while members != 0 {
+                let label = self.labels[run];
+                while starts != 0 && self.labels[run + 1] == label {
+                    (run, starts) = (run + 1, starts & (starts - 1));
                 }
-                if starts == 0 {
-                    break;
+                let piece = members & starts.wrapping_sub(1) & !starts;
+                if piece != 0 {
+                    visit(label as usize, at, piece);
                 }
-                members &= !before_the_next;
-                starts &= starts - 1;
+                (members, run, starts) =
+                    (members ^ piece, run + 1, starts & starts.wrapping_sub(1));
             }
         }
     }
