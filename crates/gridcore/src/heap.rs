@@ -8,7 +8,7 @@ const BITS: usize = 6;
 const PLACES: usize = 128_usize.div_ceil(BITS);
 
 pub struct RadixHeap<K, V> {
-    level: u128,
+    level: K,
     /// By place, then digit; lower buckets hold lower keys.
     buckets: Vec<Vec<(K, V)>>,
     occupied: [u64; PLACES],
@@ -19,16 +19,16 @@ pub fn unsigned<K: TryInto<i128>>(key: K) -> u128 {
     key.try_into().ok().expect("a value is 2^127 or more").abs_diff(i128::MIN)
 }
 
-impl<K: Copy + TryInto<i128>, V: Copy> RadixHeap<K, V> {
-    /// For keys whose [`unsigned`] form is at least `level`.
-    pub fn above(level: u128) -> Self {
+impl<K: Copy + Ord + TryInto<i128>, V: Copy> RadixHeap<K, V> {
+    /// For keys of at least `level`.
+    pub fn above(level: K) -> Self {
         Self { level, buckets: Vec::new(), occupied: [0; PLACES] }
     }
 
     #[inline]
     pub fn push(&mut self, key: K, value: V) {
         let wide = unsigned(key);
-        let (place, digit) = match wide ^ self.level {
+        let (place, digit) = match wide ^ unsigned(self.level) {
             0..=63 => (0, wide as usize % 64),
             difference => {
                 let place = difference.ilog2() as usize / BITS;
@@ -54,20 +54,19 @@ impl<K: Copy + TryInto<i128>, V: Copy> RadixHeap<K, V> {
             lowest.shrink_to(1024);
             std::mem::swap(lowest, &mut self.buckets[place << BITS | digit]);
             lowest.retain(|entry| matters(entry.1));
-            if let (0, Some(&(key, _))) = (place, lowest.first()) {
-                self.level = unsigned(key);
-                return Some(key);
+            let Some(&(mut level, _)) = lowest.first() else { continue };
+            if place > 0 && lowest.len() > 1 {
+                level = lowest.iter().fold(level, |least, entry| least.min(entry.0));
+                self.level = level;
+                lowest.retain(|&(key, value)| {
+                    if key > level {
+                        self.push(key, value);
+                    }
+                    key == level
+                });
             }
-            let Some(level) = lowest.iter().map(|entry| unsigned(entry.0)).min() else { continue };
             self.level = level;
-            lowest.retain(|&(key, value)| {
-                let is_later = unsigned(key) > level;
-                if is_later {
-                    self.push(key, value);
-                }
-                !is_later
-            });
-            return Some(lowest[0].0);
+            return Some(level);
         }
     }
 }

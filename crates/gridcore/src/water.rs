@@ -40,7 +40,8 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
     pub fn water_levels(&self) -> Self {
         let (mut levels, cols) = (self.values.clone(), self.cols);
         assert!(levels.len() < u32::MAX as usize, "the grid has too many cells");
-        let (mut shore, mut outlets) = (RadixHeap::above(0), Vec::new());
+        let lowest = self.border().map(|cell| self[cell]).fold(levels[0], T::min);
+        let (mut shore, mut outlets) = (RadixHeap::above(lowest), Vec::new());
         // Shifted by a row, so that each cell has four entries around it. Those beyond the left
         // and right edges are other border cells, which are settled from the start.
         let mut unsettled = vec![false; levels.len() + 2 * cols];

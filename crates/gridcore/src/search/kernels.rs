@@ -3,7 +3,7 @@
 //! An entry that a cheaper way has overtaken stays where it is, and is skipped in its turn.
 
 use super::{Moves, State};
-use crate::heap::{unsigned, RadixHeap};
+use crate::heap::RadixHeap;
 use crate::list::List;
 
 /// What a loop tells of its work.
@@ -34,8 +34,10 @@ pub fn breadth_first<S: State>(
     mut weight: impl FnMut(S, S) -> Option<usize>,
     observer: &mut impl Observer<S>,
 ) {
-    const LISTED: u8 = 1;
-    const VISITED: u8 = 2;
+    // A state's mark only rises: it is in the far list, in the near one, or visited.
+    const FAR: u8 = 1;
+    const NEAR: u8 = 2;
+    const VISITED: u8 = 3;
     let (mut marks, mut distance) = (table(bounds, 0), 0);
     let [mut near, mut far] = [List::default(), List::default()];
     for source in sources {
@@ -49,13 +51,17 @@ pub fn breadth_first<S: State>(
             let from = S::from_number(at as usize, bounds);
             let visit = observer.visit(from, at, parent);
             moves.each(bounds, from, |to| {
-                let (at, weight) = (number(to, bounds), weight(from, to));
-                if weight == Some(0) {
-                    near.push_if(marks[at] != VISITED, (at as u32, visit));
+                let at = number(to, bounds);
+                let mark = weight(from, to).map_or(0, |weight| NEAR - weight as u8);
+                // One test covers walls and places seen, as each would mispredict on noise.
+                if mark > marks[at] {
+                    marks[at] = mark;
+                    if mark == FAR {
+                        far.push_if(true, (at as u32, visit))
+                    } else {
+                        near.push_if(true, (at as u32, visit))
+                    }
                 }
-                let is_new = (weight == Some(1)) & (marks[at] == 0);
-                marks[at] |= u8::from(is_new) * LISTED;
-                far.push_if(is_new, (at as u32, visit));
             });
         }
         if !observer.end_level(distance) {
@@ -75,7 +81,7 @@ pub fn cheapest_first<S: State>(
     observer: &mut impl Observer<S>,
 ) {
     let (mut best, mut level) = (table(bounds, usize::MAX), 0);
-    let (mut heap, mut lowest) = (RadixHeap::above(unsigned(0)), Vec::new());
+    let (mut heap, mut lowest) = (RadixHeap::above(0), Vec::new());
     let mut offers = List::default();
     for at in sources.into_iter().map(|source| number(source, bounds)) {
         if std::mem::take(&mut best[at]) > 0 {
