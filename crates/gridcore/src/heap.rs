@@ -54,19 +54,14 @@ impl<K: Copy + Ord + TryInto<i128>, V: Copy> RadixHeap<K, V> {
             lowest.shrink_to(1024);
             std::mem::swap(lowest, &mut self.buckets[place << BITS | digit]);
             lowest.retain(|entry| matters(entry.1));
-            let Some(&(mut level, _)) = lowest.first() else { continue };
-            if place > 0 && lowest.len() > 1 {
-                level = lowest.iter().fold(level, |least, entry| least.min(entry.0));
-                self.level = level;
-                lowest.retain(|&(key, value)| {
-                    if key > level {
-                        self.push(key, value);
-                    }
-                    key == level
-                });
-            }
+            let Some(level) = lowest.iter().map(|entry| entry.0).min() else { continue };
             self.level = level;
-            return Some(level);
+            if place == 0 || lowest.len() == 1 {
+                return Some(level);
+            }
+            for &(key, value) in lowest.iter() {
+                self.push(key, value);
+            }
         }
     }
 }
