@@ -3,7 +3,7 @@
 #[derive(Default)]
 pub struct List<T> {
     slots: Vec<T>,
-    pub count: usize,
+    count: usize,
 }
 
 impl<T: Copy + Default> List<T> {
@@ -14,12 +14,6 @@ impl<T: Copy + Default> List<T> {
         }
         self.slots[self.count] = value;
         self.count += usize::from(is_wanted);
-    }
-
-    #[inline(always)]
-    pub fn pop(&mut self) -> Option<T> {
-        self.count = self.count.checked_sub(1)?;
-        Some(self.slots[self.count])
     }
 
     /// Empties the list, and gives what it held.

@@ -114,7 +114,8 @@ impl Components {
     }
 
     /// `alike` is transitive. Runs meet on a side or past a corner, where one of the two cells is
-    /// a column back.
+    /// a column back. Where two spans have the same starts, as between upright walls, their runs
+    /// pair off in order, and the lower ones are not joined to any yet.
     fn group<T>(
         grid: &Grid<T>,
         neighbours: Neighbours,
@@ -132,7 +133,6 @@ impl Components {
             {
                 let mut sides = here.members & up.members & (here.starts | up.starts);
                 if here.starts == up.starts {
-                    // As between upright walls. The runs pair off in order, and are not joined yet.
                     for (bit, nth) in ones(std::mem::take(&mut sides)).zip(1..) {
                         let at = first + bit as usize;
                         if alike(at, at - cols) {

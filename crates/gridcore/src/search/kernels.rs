@@ -14,7 +14,6 @@ pub trait Observer<S> {
     fn end_level(&mut self, distance: usize) -> bool;
 }
 
-#[inline]
 pub fn number<S: State>(state: S, bounds: S) -> usize {
     state.to_number(bounds).expect("a state is outside the bounds of the search")
 }
@@ -24,7 +23,12 @@ fn table<S: State, T: Clone>(bounds: S, value: T) -> Vec<T> {
     vec![value; bounds.states()]
 }
 
-/// For weights of 0 and 1: a list for this level and one for the next, and a byte a state.
+/// A state's stage only rises: unseen is 0, in the far list 1, then in the near one, then visited.
+const NEAR: u8 = 2;
+const VISITED: u8 = 3;
+
+/// For weights of 0 and 1: a near list for this level, a far one for the next, and a byte a state.
+/// One comparison of stages covers walls and states seen, as each would mispredict on noise.
 /// Inlined, the loop over a known kind of neighbours unrolls.
 #[inline(always)]
 pub fn breadth_first<S: State>(
@@ -34,36 +38,31 @@ pub fn breadth_first<S: State>(
     mut weight: impl FnMut(S, S) -> Option<usize>,
     observer: &mut impl Observer<S>,
 ) {
-    // A state's mark only rises: it is in the far list, in the near one, or visited.
-    const FAR: u8 = 1;
-    const NEAR: u8 = 2;
-    const VISITED: u8 = 3;
-    let (mut marks, mut distance) = (table(bounds, 0), 0);
-    let [mut near, mut far] = [List::default(), List::default()];
+    let (mut stages, mut distance) = (table(bounds, 0), 0);
+    let (mut near, mut far) = (vec![], vec![]);
     for source in sources {
-        near.push_if(true, (number(source, bounds) as u32, 0));
+        near.push((number(source, bounds) as u32, 0));
     }
-    while near.count > 0 {
-        while let Some((at, parent)) = near.pop() {
-            if std::mem::replace(&mut marks[at as usize], VISITED) == VISITED {
+    while !near.is_empty() {
+        let mut taken = 0;
+        while let Some(&(at, parent)) = near.get(taken) {
+            taken += 1;
+            if std::mem::replace(&mut stages[at as usize], VISITED) == VISITED {
                 continue;
             }
             let from = S::from_number(at as usize, bounds);
             let visit = observer.visit(from, at, parent);
             moves.each(bounds, from, |to| {
                 let at = number(to, bounds);
-                let mark = weight(from, to).map_or(0, |weight| NEAR - weight as u8);
-                // One test covers walls and places seen, as each would mispredict on noise.
-                if mark > marks[at] {
-                    marks[at] = mark;
-                    if mark == FAR {
-                        far.push_if(true, (at as u32, visit))
-                    } else {
-                        near.push_if(true, (at as u32, visit))
-                    }
+                let stage = weight(from, to).map_or(0, |weight| NEAR - weight as u8);
+                if stage > stages[at] {
+                    stages[at] = stage;
+                    let list = if stage == NEAR { &mut near } else { &mut far };
+                    list.push((at as u32, visit));
                 }
             });
         }
+        near.clear();
         if !observer.end_level(distance) {
             return;
         }

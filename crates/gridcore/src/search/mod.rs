@@ -2,6 +2,7 @@
 
 mod cost;
 mod kernels;
+mod log;
 mod moves;
 mod paths;
 mod shorthands;
@@ -13,13 +14,14 @@ pub use paths::Paths;
 pub use state::{Numbered, State};
 
 use crate::{Cell, Grid};
-use kernels::{number, Observer};
+use kernels::number;
+use log::Log;
 use std::sync::OnceLock;
 
 /// The shortest ways from the nearest of some sources to each [`State`] that was visited.
 ///
-/// It comes from [`Paths::to_all`] or [`Paths::until`], at 8 bytes a visit. The first question
-/// about a particular state builds an index, in O(states) and 8 bytes a state.
+/// It comes from [`Paths::to_all`] or [`Paths::until`], at 4 to 8 bytes a visit. The first
+/// question about a particular state builds an index, in O(states) and 8 bytes a state.
 ///
 /// ```
 /// use gridcore::{Grid, Neighbours::Four, Paths};
@@ -33,44 +35,19 @@ use std::sync::OnceLock;
 #[derive(Clone, Debug)]
 pub struct Search<S> {
     bounds: S,
-    /// A state's number, and its parent's mark. Appending these is quicker than writing all over
-    /// a table. A visit's mark is its index plus 1.
-    visits: Vec<(u32, u32)>,
-    /// The last mark of each level.
-    level_ends: Vec<u32>,
-    /// Of the last levels. Those before them have their own index as their distance.
-    distances: Vec<usize>,
+    log: Log,
     /// For each state, its mark or 0, and its level.
     index: OnceLock<Vec<(u32, u32)>>,
-    /// For each visit, the number of its source.
+    /// For each visit, its parent's mark.
+    parents: OnceLock<Vec<u32>>,
+    /// For each visit, the visit to its source.
     sources: OnceLock<Vec<u32>>,
 }
 
-impl<S: State> Observer<S> for Search<S> {
-    #[inline]
-    fn visit(&mut self, _: S, number: u32, parent: u32) -> u32 {
-        self.visits.push((number, parent));
-        self.visits.len() as u32
-    }
-
-    #[inline]
-    fn end_level(&mut self, distance: usize) -> bool {
-        let end = self.visits.len() as u32;
-        if end > self.level_ends.last().copied().unwrap_or(0) {
-            if distance != self.level_ends.len() {
-                self.distances.push(distance);
-            }
-            self.level_ends.push(end);
-        }
-        true
-    }
-}
-
 impl<S: State> Search<S> {
-    fn empty(bounds: S) -> Self {
-        let visits = Vec::with_capacity(bounds.states().min(1 << 22));
-        let (level_ends, distances, index, sources) = Default::default();
-        Self { bounds, visits, level_ends, distances, index, sources }
+    fn from_log(bounds: S, log: Log) -> Self {
+        let (index, parents, sources) = Default::default();
+        Self { bounds, log, index, parents, sources }
     }
 
     /// The least cost from a source to `state`.
@@ -86,7 +63,7 @@ impl<S: State> Search<S> {
     /// # Complexity
     /// O(1).
     pub fn distance(&self, state: S) -> Option<usize> {
-        self.find(state).map(|(_, level)| self.distance_of(level))
+        self.find(state).map(|(_, level)| self.log.distance(level))
     }
 
     /// How many states were reached, the sources included.
@@ -98,7 +75,7 @@ impl<S: State> Search<S> {
     /// # Complexity
     /// O(1).
     pub fn reached(&self) -> usize {
-        self.visits.len()
+        self.log.visits.len()
     }
 
     /// The greatest distance to a state that was reached, or 0 if none was.
@@ -110,7 +87,7 @@ impl<S: State> Search<S> {
     /// # Complexity
     /// O(1).
     pub fn farthest(&self) -> usize {
-        self.level_ends.len().checked_sub(1).map_or(0, |level| self.distance_of(level))
+        self.log.level_ends.len().checked_sub(1).map_or(0, |level| self.log.distance(level))
     }
 
     /// A cheapest path from a source to `state`, with both ends.
@@ -124,18 +101,19 @@ impl<S: State> Search<S> {
     /// Beyond the bounds.
     ///
     /// # Complexity
-    /// O(its length).
+    /// O(its length), after a first call of O(visits).
     pub fn path(&self, state: S) -> Option<Vec<S>> {
-        let parent = |&visit: &usize| (self.visits[visit].1 as usize).checked_sub(1);
+        let parents = self.parents.get_or_init(|| self.log.parents());
+        let parent = |&visit: &usize| (parents[visit] as usize).checked_sub(1);
         let visits = std::iter::successors(Some(self.find(state)?.0), parent);
-        let mut path: Vec<_> = visits.map(|visit| self.state(self.visits[visit].0)).collect();
+        let mut path: Vec<_> = visits.map(|visit| self.state(visit)).collect();
         path.reverse();
         Some(path)
     }
 
     /// The states in the order of their visits, so by distance.
     pub fn visits(&self) -> impl DoubleEndedIterator<Item = S> + '_ {
-        self.visits.iter().map(move |visit| self.state(visit.0))
+        (0..self.reached()).map(move |visit| self.state(visit))
     }
 
     /// The source at which the [`path`](Self::path) to `state` starts.
@@ -147,31 +125,27 @@ impl<S: State> Search<S> {
     /// O(1) after a first call of O(visits).
     pub fn source(&self, state: S) -> Option<S> {
         let sources = self.sources.get_or_init(|| {
-            let mut sources = Vec::with_capacity(self.visits.len());
-            for &(number, parent) in &self.visits {
-                sources.push(if parent == 0 { number } else { sources[parent as usize - 1] });
+            let mut sources = self.log.parents();
+            for visit in 0..sources.len() {
+                let parent = sources[visit] as usize;
+                sources[visit] = if parent == 0 { visit as u32 } else { sources[parent - 1] };
             }
             sources
         });
-        Some(self.state(sources[self.find(state)?.0]))
+        Some(self.state(sources[self.find(state)?.0] as usize))
     }
 
-    fn state(&self, number: u32) -> S {
-        S::from_number(number as usize, self.bounds)
-    }
-
-    fn distance_of(&self, level: usize) -> usize {
-        let plain = self.level_ends.len() - self.distances.len();
-        level.checked_sub(plain).map_or(level, |at| self.distances[at])
+    fn state(&self, visit: usize) -> S {
+        S::from_number(self.log.number(visit), self.bounds)
     }
 
     /// The visit to a state, and its level.
     fn find(&self, state: S) -> Option<(usize, usize)> {
         let index = self.index.get_or_init(|| {
             let (mut index, mut level) = (vec![(0, 0); self.bounds.states()], 0);
-            for (mark, visit) in (1..).zip(&self.visits) {
-                level += u32::from(mark > self.level_ends[level as usize]);
-                index[visit.0 as usize] = (mark, level);
+            for visit in 0..self.log.visits.len() as u32 {
+                level += u32::from(visit == self.log.level_ends[level as usize]);
+                index[self.log.number(visit as usize)] = (visit + 1, level);
             }
             index
         });

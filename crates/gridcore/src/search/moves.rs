@@ -26,7 +26,7 @@ pub trait Targets<S> {
 impl Targets<Cell> for Neighbours {
     #[inline(always)]
     fn each(&mut self, size: Size, from: Cell, visit: impl FnMut(Cell)) {
-        Leaps(self.steps(from.0)).each(size, from, visit);
+        self.within(size, from).for_each(visit);
     }
 }
 

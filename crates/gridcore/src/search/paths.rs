@@ -2,6 +2,7 @@
 
 use super::cost::Greatest;
 use super::kernels::{number, Observer};
+use super::log::Log;
 use super::{Cost, Moves, Search, State};
 
 /// The cheapest paths from some sources. Nothing is searched until one of its questions is asked.
@@ -65,8 +66,7 @@ where
     /// cells, the first in reading order. It searches no further.
     #[inline(always)]
     pub fn nearest(self, wanted: impl FnMut(S) -> bool) -> Option<(S, usize)> {
-        let mut seeker = Seeker { wanted, found: None, distance: 0, then: () };
-        self.run(&mut seeker);
+        let seeker = self.seek(wanted, ());
         Some((seeker.found?.1, seeker.distance))
     }
 
@@ -80,23 +80,24 @@ where
     /// ```
     #[inline(always)]
     pub fn until(self, wanted: impl FnMut(S) -> bool) -> Option<(S, Search<S>)> {
-        let mut seeker =
-            Seeker { wanted, found: None, distance: 0, then: Search::empty(self.bounds) };
-        self.run(&mut seeker);
-        Some((seeker.found?.1, seeker.then))
+        let (bounds, then) = (self.bounds, Log::new(self.bounds.states()));
+        let seeker = self.seek(wanted, then);
+        Some((seeker.found?.1, Search::from_log(bounds, seeker.then)))
     }
 
     /// The paths to all that can be reached.
     #[inline(always)]
     pub fn to_all(self) -> Search<S> {
-        let mut search = Search::empty(self.bounds);
-        self.run(&mut search);
-        search
+        let mut log = Log::new(self.bounds.states());
+        C::search(self.bounds, self.moves, self.sources, self.cost, &mut log);
+        Search::from_log(self.bounds, log)
     }
 
     #[inline(always)]
-    fn run(self, observer: &mut impl Observer<S>) {
-        C::search(self.bounds, self.moves, self.sources, self.cost, observer);
+    fn seek<W: FnMut(S) -> bool, O: Observer<S>>(self, wanted: W, then: O) -> Seeker<S, W, O> {
+        let mut seeker = Seeker { wanted, found: None, distance: 0, then };
+        C::search(self.bounds, self.moves, self.sources, self.cost, &mut seeker);
+        seeker
     }
 }
 

@@ -1,14 +1,12 @@
 //! Shorthands for [`Paths::to_all`](crate::Paths::to_all) with costs of 0 and 1.
 
-use super::cost::Weight;
-use super::kernels::breadth_first;
 use super::moves::Targets;
-use super::{Layers, Leaps, Move, Moves, Search, State};
+use super::{Layers, Leaps, Move, Moves, Paths, Search, State};
 use crate::{Cell, Grid, Neighbours, Size};
 use std::cell::Cell as Shared;
 
-/// Hands the weight that comes with each next state on to the kernel's second closure.
-struct Weighted<'a, F>(F, &'a Shared<Option<usize>>);
+/// Hands the cost that comes with each next state on to the kernel's second closure.
+struct Weighted<'a, F>(F, &'a Shared<Move>);
 
 impl<S, C: Into<Move>, I: IntoIterator<Item = (S, C)>, F: FnMut(S) -> I> Targets<S>
     for Weighted<'_, F>
@@ -17,8 +15,8 @@ impl<S, C: Into<Move>, I: IntoIterator<Item = (S, C)>, F: FnMut(S) -> I> Targets
     fn each(&mut self, _: S, from: S, mut visit: impl FnMut(S)) {
         // A blocked move may lead beyond the bounds.
         for (to, cost) in self.0(from) {
-            self.1.set(cost.into().weight());
-            if self.1.get().is_some() {
+            self.1.set(cost.into());
+            if self.1.get() != Move::Blocked {
                 visit(to);
             }
         }
@@ -45,9 +43,8 @@ impl<S: State> Search<S> {
         sources: impl IntoIterator<Item = S>,
         moves: impl FnMut(S) -> Moves,
     ) -> Self {
-        let (mut search, weight) = (Self::empty(bounds), Shared::new(None));
-        breadth_first(bounds, Weighted(moves, &weight), sources, |_, _| weight.get(), &mut search);
-        search
+        let cost = Shared::new(Move::Blocked);
+        Self::by(bounds, Weighted(moves, &cost), sources, |_, _| cost.get())
     }
 
     #[inline(always)]
@@ -57,15 +54,7 @@ impl<S: State> Search<S> {
         sources: impl IntoIterator<Item = S>,
         cost: impl Fn(S, S) -> Cost,
     ) -> Self {
-        let mut search = Self::empty(bounds);
-        breadth_first(
-            bounds,
-            moves,
-            sources,
-            |from, to| cost(from, to).into().weight(),
-            &mut search,
-        );
-        search
+        Paths::new(bounds, moves, sources, |from, to| cost(from, to).into()).to_all()
     }
 }
 

@@ -135,6 +135,22 @@ fn leaps_layers_and_loads() {
     });
 }
 
+/// With this many states, a parent is stored in 7 bits while it is near the one before.
+#[test]
+fn paths_through_parents_far_apart() {
+    const FAN: usize = 2000;
+    let forks = [1, 2, 128, 255, 383, 1999];
+    let moves = |from: usize| match from {
+        0 => 1..FAN,
+        _ if forks.contains(&from) => FAN + from..FAN + from + 1,
+        _ => 0..0,
+    };
+    let search = Paths::new(1 << 24, moves, [0], |_, _| true).to_all();
+    for fork in forks {
+        assert_eq!(search.path(FAN + fork), Some(vec![0, fork, FAN + fork]));
+    }
+}
+
 gridcore::state! {
     #[derive(PartialOrd, Ord)]
     struct Robot { place: usize, heading: Direction, is_laden: bool }
