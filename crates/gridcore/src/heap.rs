@@ -25,7 +25,7 @@ impl<K: Copy + Ord + TryInto<i128>, V: Copy> RadixHeap<K, V> {
         Self { level, buckets: Vec::new(), occupied: [0; PLACES] }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: K, value: V) {
         let wide = unsigned(key);
         let (place, digit) = match wide ^ unsigned(self.level) {
@@ -42,12 +42,25 @@ impl<K: Copy + Ord + TryInto<i128>, V: Copy> RadixHeap<K, V> {
         self.buckets[place << BITS | digit].push((key, value));
     }
 
+    /// Whether some entry is lower than `key` by a whole place, so that `key` cannot be next.
+    #[inline(always)]
+    pub fn is_far(&self, key: K) -> bool {
+        let difference = unsigned(key) ^ unsigned(self.level);
+        self.lowest_place().is_some_and(|place| difference >> (place * BITS) >= 64)
+    }
+
+    #[inline(always)]
+    fn lowest_place(&self) -> Option<usize> {
+        self.occupied.iter().position(|&digits| digits != 0)
+    }
+
     /// Puts the entries of the lowest key in `lowest`, and gives that key. Entries that have
     /// ceased to matter are dropped on the way. Small buckets are reused, and large ones give
     /// their memory back.
+    #[inline(always)]
     pub fn pop(&mut self, lowest: &mut Vec<(K, V)>, matters: impl Fn(V) -> bool) -> Option<K> {
         loop {
-            let place = self.occupied.iter().position(|&digits| digits != 0)?;
+            let place = self.lowest_place()?;
             let digit = self.occupied[place].trailing_zeros() as usize;
             self.occupied[place] ^= 1 << digit;
             lowest.clear();

@@ -71,6 +71,8 @@ pub fn breadth_first<S: State>(
 }
 
 /// Dijkstra's method. `extend(distance, from, to)` is never below `distance`.
+/// Offers join the heap only when the least of them may be next: where a level is a single state,
+/// that lets the cache misses of many levels overlap.
 #[inline(always)]
 pub fn cheapest_first<S: State>(
     bounds: S,
@@ -81,7 +83,7 @@ pub fn cheapest_first<S: State>(
 ) {
     let (mut best, mut level) = (table(bounds, usize::MAX), 0);
     let (mut heap, mut lowest) = (RadixHeap::above(0), Vec::new());
-    let mut offers = List::default();
+    let (mut offers, mut least) = (List::default(), usize::MAX);
     for at in sources.into_iter().map(|source| number(source, bounds)) {
         if std::mem::take(&mut best[at]) > 0 {
             heap.push(0, (at as u32, 0));
@@ -91,6 +93,8 @@ pub fn cheapest_first<S: State>(
         if distance > level && !observer.end_level(std::mem::replace(&mut level, distance)) {
             return;
         }
+        // Small levels come of irregular costs, where skipping visited neighbours mispredicts.
+        let skip_up_to = if lowest.len() < 8 { 0 } else { distance };
         for &(_, (at, parent)) in &lowest {
             if best[at as usize] < distance {
                 continue;
@@ -99,15 +103,19 @@ pub fn cheapest_first<S: State>(
             let visit = observer.visit(from, at, parent);
             moves.each(bounds, from, |to| {
                 let at = number(to, bounds);
-                if best[at] > distance {
+                if best[at] > skip_up_to {
                     let offer = extend(distance, from, to).unwrap_or(usize::MAX);
                     offers.push_if(offer < best[at], (offer, at as u32, visit));
                     best[at] = offer.min(best[at]);
+                    least = offer.min(least);
                 }
             });
         }
-        for &(offer, at, visit) in offers.take() {
-            heap.push(offer, (at, visit));
+        if !heap.is_far(least) {
+            least = usize::MAX;
+            for &(offer, at, visit) in offers.take() {
+                heap.push(offer, (at, visit));
+            }
         }
     }
     observer.end_level(level);
