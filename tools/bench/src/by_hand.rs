@@ -1,7 +1,7 @@
 //! Submissions against the programs that a competitor writes without a library.
 
 use crate::grids::{self, spaced, unspaced};
-use crate::measure::{self, Bench, command, cpu_ms, in_turns, ratio_row, ratio_table};
+use crate::measure::{self, Bench, command, cpu_ms, in_pairs, ratio_row, ratio_table};
 use anyhow::{Result, ensure};
 use gridcore::Grid;
 use std::fs::File;
@@ -43,7 +43,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let answer = |which: usize| measure::run(both[which].stdin(File::open(&input)?));
         let [ours, theirs] = [0, 1].map(answer);
         ensure!(ours? == theirs?, "{problem}: the answers differ");
-        in_turns(21, |which| cpu_ms(&mut both[which], &input))
+        in_pairs(21, |which| cpu_ms(&mut both[which], &input))
     };
     ratio_table();
     let mut logarithms = Vec::new();

@@ -1,7 +1,7 @@
 //! Lean submissions against the usual ones.
 
 use crate::grids::{self, spaced, unspaced};
-use crate::measure::{Bench, command, cpu_ms, in_turns, table};
+use crate::measure::{Bench, command, cpu_ms, in_pairs, table};
 use anyhow::Result;
 
 pub fn run(bench: &Bench) -> Result<()> {
@@ -16,7 +16,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let (input, lean) = (bench.write("input", text)?, bench.lean_submission(problem)?);
         let programs = [bench.compile(&lean)?, bench.compile(&bench.submission(problem)?)?];
         let [ours, usual] =
-            in_turns(41, |which| cpu_ms(&mut command(&programs[which], &bench.root), &input))?;
+            in_pairs(41, |which| cpu_ms(&mut command(&programs[which], &bench.root), &input))?;
         let (bytes, ratio) = (lean.metadata()?.len(), ours / usual);
         println!("| `{problem}` | {bytes} bytes | {ours:.2} ms | {usual:.2} ms | {ratio:.2}× |");
     }

@@ -135,6 +135,18 @@ pub fn in_turns<const N: usize>(
     Ok(times.map(|mut times| median(times.split_off(1))))
 }
 
+/// The turn of two measurements whose ratio is the median. A shared core changes speed from one
+/// second to the next, and the medians of short runs, taken apart, may come from different speeds.
+pub fn in_pairs(rounds: usize, mut measure: impl FnMut(usize) -> Result<f64>) -> Result<[f64; 2]> {
+    let mut pairs = Vec::new();
+    for _ in 0..=rounds {
+        pairs.push([measure(0)?, measure(1)?]);
+    }
+    let warm = &mut pairs[1..];
+    warm.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    Ok(warm[rounds / 2])
+}
+
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]

@@ -1,7 +1,7 @@
 //! Search alone, against the `pathfinding` crate.
 
 use crate::grids;
-use crate::measure::{in_turns, ratio_row, ratio_table};
+use crate::measure::{in_pairs, ratio_row, ratio_table};
 use anyhow::{Result, ensure};
 use gridcore::{BitGrid, Cell, Grid, Neighbours::Four, Paths, Waves};
 use pathfinding::prelude::{bfs, dijkstra};
@@ -35,7 +35,7 @@ pub fn run() -> Result<()> {
 
 fn race(work: &str, both: [&dyn Fn() -> Option<usize>; 2]) -> Result<()> {
     let expected = both[1]();
-    let times = in_turns(7, |which| {
+    let times = in_pairs(7, |which| {
         let start = Instant::now();
         ensure!(both[which]() == expected, "{work}: the distances differ");
         Ok(start.elapsed().as_secs_f64() * 1e3)

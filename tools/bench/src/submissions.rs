@@ -1,7 +1,7 @@
 //! Compiled submissions as whole processes, in CPU time.
 
 use crate::grids::{self, spaced, unspaced};
-use crate::measure::{Bench, command, cpu_ms, in_turns, ratio_row, ratio_table, table};
+use crate::measure::{Bench, command, cpu_ms, in_pairs, ratio_row, ratio_table, table};
 use anyhow::Result;
 use gridcore::Grid;
 use std::fs::File;
@@ -32,7 +32,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     let built = |problem| bench.compile(&bench.submission(problem)?);
     let against = |programs: [&std::path::Path; 2], text: &str, rounds| {
         let input = bench.write("input", text)?;
-        in_turns::<2>(rounds, |which| cpu_ms(&mut command(programs[which], &bench.root), &input))
+        in_pairs(rounds, |which| cpu_ms(&mut command(programs[which], &bench.root), &input))
     };
     ratio_table();
     for (problem, side, make) in [
