@@ -86,7 +86,7 @@ pub fn cheapest_first<S: State>(
     let (mut offers, mut least) = (List::default(), usize::MAX);
     for at in sources.into_iter().map(|source| number(source, bounds)) {
         if std::mem::take(&mut best[at]) > 0 {
-            heap.push(0, (at as u32, 0));
+            heap.push(0, [at as u32, 0]);
         }
     }
     while let Some(distance) = heap.pop(&mut lowest, |_| true) {
@@ -95,7 +95,7 @@ pub fn cheapest_first<S: State>(
         }
         // Small levels come of irregular costs, where skipping visited neighbours mispredicts.
         let skip_up_to = if lowest.len() < 8 { 0 } else { distance };
-        for &(_, (at, parent)) in &lowest {
+        for &(_, [at, parent]) in &lowest {
             if best[at as usize] < distance {
                 continue;
             }
@@ -105,7 +105,7 @@ pub fn cheapest_first<S: State>(
                 let at = number(to, bounds);
                 if best[at] > skip_up_to {
                     let offer = extend(distance, from, to).unwrap_or(usize::MAX);
-                    offers.push_if(offer < best[at], (offer, at as u32, visit));
+                    offers.push_if(offer < best[at], (offer, [at as u32, visit]));
                     best[at] = offer.min(best[at]);
                     least = offer.min(least);
                 }
@@ -113,8 +113,8 @@ pub fn cheapest_first<S: State>(
         }
         if !heap.is_far(least) {
             least = usize::MAX;
-            for &(offer, at, visit) in offers.take() {
-                heap.push(offer, (at, visit));
+            for &(offer, entry) in offers.take() {
+                heap.push(offer, entry);
             }
         }
     }
