@@ -93,8 +93,8 @@ pub fn cheapest_first<S: State>(
         if distance > level && !observer.end_level(std::mem::replace(&mut level, distance)) {
             return;
         }
-        // Small levels come of irregular costs, where skipping visited neighbours mispredicts.
-        let skip_up_to = if lowest.len() < 8 { 0 } else { distance };
+        // Offers wait where costs vary widely, and there skipping visited neighbours mispredicts.
+        let skip_up_to = if least < usize::MAX { 0 } else { distance };
         for &(_, [at, parent]) in &lowest {
             if best[at as usize] < distance {
                 continue;
