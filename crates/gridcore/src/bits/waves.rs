@@ -52,9 +52,9 @@ impl Waves {
     pub fn new(open: &BitGrid, sources: &BitGrid) -> Self {
         #[cfg(not(lean))]
         open.assert_same_size(sources);
-        let mut waves = Self::without_sources(open);
+        let mut waves = Self::unstarted(open);
         for (at, &cells) in sources.tiles.iter().enumerate().filter(|it| it.1.any()) {
-            waves.add_sources(at, cells);
+            waves.start_at(at, cells);
         }
         waves
     }
@@ -67,8 +67,9 @@ impl Waves {
     /// # Complexity
     /// O(cells / 64).
     pub fn from_cell(open: &BitGrid, source: Cell) -> Self {
-        let (mut waves, (at, single)) = (Self::without_sources(open), open.locate(source));
-        waves.add_sources(at, single);
+        let mut waves = Self::unstarted(open);
+        let (at, single) = open.locate(source);
+        waves.start_at(at, single);
         waves
     }
 
@@ -118,7 +119,6 @@ impl Waves {
     ///
     /// # Panics
     /// Outside the grid.
-    #[inline]
     pub fn has_reached(&self, cell: Cell) -> bool {
         self.reached.has(cell)
     }
@@ -211,28 +211,29 @@ impl Waves {
         doors.assert_same_size(&other.reached);
         // Either may have run out while the other goes on.
         if self.distance < other.distance {
-            (self.distance, self.front) = (other.distance, Vec::new());
+            self.distance = other.distance;
+            self.front.clear();
         } else if self.distance > other.distance {
             return;
         }
         for &(at, cells) in &other.front {
-            step(doors.stride, at, cells, |next, met| {
-                let met = met & doors.tiles[next];
+            step(doors.stride, at, cells, |to, met| {
+                let met = met & doors.tiles[to];
                 if met.any() {
-                    self.tiles[next].0 = self.tiles[next].0 | met & !self.reached.tiles[next];
+                    self.tiles[to].0 = self.tiles[to].0 | met & !self.reached.tiles[to];
                 }
             });
             gather(&mut self.front, &mut self.tiles[at].1, at, cells);
         }
     }
 
-    fn without_sources(open: &BitGrid) -> Self {
-        let tiles: Vec<_> = open.tiles.iter().map(|&open| (open, 0)).collect();
-        let reached = BitGrid { tiles: vec![Tile::EMPTY; tiles.len()], ..*open };
+    fn unstarted(open: &BitGrid) -> Self {
+        let tiles = open.tiles.iter().map(|&open| (open, 0)).collect();
+        let reached = BitGrid { tiles: vec![Tile::EMPTY; open.tiles.len()], ..*open };
         Self { reached, layer: 0, tiles, front: vec![], spare: vec![], distance: 0 }
     }
 
-    fn add_sources(&mut self, at: usize, cells: Tile) {
+    fn start_at(&mut self, at: usize, cells: Tile) {
         self.tiles[at].0 = self.tiles[at].0 & !cells;
         self.reached.tiles[at] = cells;
         self.front.push((at, cells));
@@ -247,16 +248,16 @@ impl Iterator for Waves {
         let (tiles, next) = (&mut self.tiles[..], &mut self.spare);
         let reached = &mut self.reached.tiles[..tiles.len()];
         next.clear();
-        let mut meet = |at: usize, cells: Tile| {
-            let Some((open, place)) = tiles.get_mut(at) else { return };
-            let new = cells & *open;
-            // Most spills meet nothing, so even on noise this branch costs less than it saves.
-            if new.any() {
-                (*open, reached[at]) = (*open & !new, reached[at] | new);
-                gather(next, place, at, new);
-            }
-        };
         for &(at, cells) in &self.front {
+            let mut meet = |to: usize, met: Tile| {
+                let Some((open, place)) = tiles.get_mut(to) else { return };
+                let new = met & *open;
+                // Most spills meet nothing, but a test within the tile mispredicts at dead ends.
+                if to == at || new.any() {
+                    (*open, reached[to]) = (*open & !new, reached[to] | new);
+                    gather(next, place, to, new);
+                }
+            };
             step(self.reached.stride, at, cells, &mut meet);
             if self.layer > 0 {
                 meet(at.wrapping_sub(self.layer), cells);
@@ -268,7 +269,7 @@ impl Iterator for Waves {
         }
         std::mem::swap(&mut self.front, next);
         self.distance += 1;
-        Some(self.front.iter().map(|entry| entry.1.count()).sum())
+        Some(self.front.iter().map(|it| it.1.count()).sum())
     }
 }
 
@@ -285,7 +286,8 @@ fn step(stride: usize, at: usize, cells: Tile, mut meet: impl FnMut(usize, Tile)
 }
 
 /// Adds cells of tile `at` to a front: to its entry at `place`, or to a new one. A place that is
-/// left over from an earlier front fails the test, so none needs clearing.
+/// left over from an earlier front fails the test, so none needs clearing. An empty entry is
+/// taken back, without a branch.
 #[inline(always)]
 fn gather(front: &mut Vec<(usize, Tile)>, place: &mut usize, at: usize, cells: Tile) {
     match front.get_mut(*place) {
@@ -293,6 +295,7 @@ fn gather(front: &mut Vec<(usize, Tile)>, place: &mut usize, at: usize, cells: T
         _ => {
             *place = front.len();
             front.push((at, cells));
+            front.truncate(*place + cells.any() as usize);
         }
     }
 }
