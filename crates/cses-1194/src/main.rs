@@ -1,6 +1,6 @@
 // https://cses.fi/problemset/task/1194
 // A way to the border that no monster can cut. A cell is safe if we are there first,
-// and then so is each cell of a shortest way to it. O(cells).
+// and then so is each cell of a shortest way to it. Monsters lead, to win ties. O(cells).
 
 use gridcore::{solve, Direction, Neighbours::Four, Paths};
 
@@ -8,14 +8,11 @@ fn main() {
     solve(|input, output| {
         let size = input.size()?;
         let maze = input.bytes(size, ".#MA")?;
-        let [ours, theirs] = [b'A', b'M'].map(|who| {
-            let sources = maze.find_all(|&cell| cell == who);
-            Paths::new(size, Four, sources, |_, to| maze[to] != b'#').to_all()
-        });
-        let is_safe = |&exit: &_| {
-            ours.distance(exit).unwrap_or(usize::MAX) < theirs.distance(exit).unwrap_or(usize::MAX)
-        };
-        match maze.border().find(is_safe).and_then(|exit| ours.path(exit)) {
+        let places = |who| maze.find_all(move |&cell| cell == who);
+        let sources = places(b'M').chain(places(b'A'));
+        let search = Paths::new(size, Four, sources, |_, to| maze[to] != b'#').to_all();
+        let is_safe = |&exit: &_| search.source(exit).is_some_and(|first| maze[first] == b'A');
+        match maze.border().find(is_safe).and_then(|exit| search.path(exit)) {
             Some(path) => {
                 output.line(format!("YES\n{}\n{}", path.len() - 1, Direction::letters(&path)))
             }

@@ -116,7 +116,8 @@ impl<S: State> Search<S> {
         (0..self.reached()).map(move |visit| self.state(visit))
     }
 
-    /// The source at which the [`path`](Self::path) to `state` starts.
+    /// The source at which the [`path`](Self::path) to `state` starts. Where the cost is a
+    /// `bool`, it is the first given of the nearest sources.
     ///
     /// # Panics
     /// Beyond the bounds.

@@ -100,6 +100,26 @@ fn cells_under_each_kind_of_cost() {
 }
 
 #[test]
+fn the_first_of_the_nearest_sources_wins() {
+    each_size(12, |rng, size| {
+        let (grid, kind) = (random_grid(rng, size, 5), KINDS[rng.usize(..3)]);
+        let cells = naive::cells(size);
+        let sources = [(); 4].map(|()| cells[rng.usize(..cells.len())]);
+        let mut moves = Vec::new();
+        for &from in &cells {
+            let open = naive::around(kind, size, from).into_iter().filter(|&to| grid[to] != 1);
+            moves.extend(open.map(|to| (from, to, 1)));
+        }
+        let alone = sources.map(|source| cheapest(&[source], &moves, sum));
+        let search = Paths::new(size, kind, sources, |_, to| grid[to] != 1).to_all();
+        for cell in cells {
+            let first = (0..4).filter_map(|rank| Some((alone[rank].get(&cell)?, rank))).min();
+            assert_eq!(search.source(cell), first.map(|(_, rank)| sources[rank]));
+        }
+    });
+}
+
+#[test]
 fn leaps_layers_and_loads() {
     each_size(9, |rng, size| {
         let (grid, cells) = (random_grid(rng, size, 9), naive::cells(size));
