@@ -110,10 +110,10 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
     /// Lists the changed cells that remain, and the neighbours of those that are gone.
     fn expose<const SIDES: usize>(&mut self, changes: usize) -> usize {
         let (size, values) = (self.grid.size(), &self.grid.values[..]);
-        let (states, due) = (&mut self.states[..values.len()], &mut self.due[..]);
         let offset = |(down, right): (isize, isize)| down * size.1 as isize + right;
         let offsets: [[isize; SIDES]; 2] =
             [0, 1].map(|row| std::array::from_fn(|side| offset(self.neighbours.steps(row)[side])));
+        let (states, due) = (&mut self.states[..values.len()], &mut self.due[..]);
         let mut count = 0;
         for at in self.changed[..changes].iter().map(|&at| at as usize) {
             if values[at] != self.gone {
