@@ -77,4 +77,14 @@ impl<K: Copy + Ord + TryInto<i128>, V: Copy> RadixHeap<K, V> {
             }
         }
     }
+
+    /// As [`pop`](Self::pop), for a caller whose own loops are hotter: inlined, it slows them.
+    #[inline(never)]
+    pub fn pop_apart(
+        &mut self,
+        lowest: &mut Vec<(K, V)>,
+        matters: impl Fn(V) -> bool,
+    ) -> Option<K> {
+        self.pop(lowest, matters)
+    }
 }
