@@ -1,6 +1,6 @@
 // https://acmicpc.net/problem/2146
-// The shortest bridge between two islands. Search from all land at once: it lies
-// where two neighbours were reached from different islands. O(cells).
+// The shortest bridge between islands. Search from all land at once: it joins
+// neighbours reached from different islands. O(cells).
 
 use gridcore::{solve, Components, Neighbours::Four, Paths};
 
@@ -13,9 +13,9 @@ fn main() {
         let search = Paths::new(size, Four, land, |_, _| true).to_all();
         let island = |cell| islands.label(search.source(cell)?);
         let pairs = map.cells().flat_map(|a| map.neighbours(a, Four).map(move |b| (a, b)));
-        let meetings = pairs.filter(|&(a, b)| island(a) != island(b));
-        let bridges = meetings.filter_map(|(a, b)| Some(search.distance(a)? + search.distance(b)?));
-        output.line(bridges.min().ok_or_else(|| input.reject("two islands"))?);
+        let seams = pairs.filter(|&(a, b)| island(a) != island(b));
+        let spans = seams.filter_map(|(a, b)| Some(search.distance(a)? + search.distance(b)?));
+        output.line(spans.min().ok_or_else(|| input.reject("two islands"))?);
         Ok(())
     });
 }

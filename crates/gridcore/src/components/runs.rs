@@ -4,7 +4,7 @@ use crate::words::packed;
 use crate::Grid;
 
 /// Up to 64 cells of a row, from the lowest bit.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Span {
     pub members: u64,
     /// The first cell of each run.

@@ -18,7 +18,7 @@ impl Input {
     where
         T: Copy + Default + Display + FromStr + PartialOrd + TryFrom<i64>,
     {
-        let mut values = Vec::new();
+        let mut values = vec![];
         let regular = |input: &mut Self, row: &mut [T]| {
             input.digit_row(row, &range).or_else(|| Some(input.integers(row, &range)))
         };
@@ -36,7 +36,7 @@ impl Input {
     /// # Ok::<(), gridcore::InputError>(())
     /// ```
     pub fn spaced_digits(&mut self, size: Size, range: RangeInclusive<i8>) -> Result<Grid<i8>> {
-        let mut values = Vec::new();
+        let mut values = vec![];
         self.digit_rows(size, range, |row| values.extend(&row[..size.1]))?;
         Ok(Grid::from_vec(size, values))
     }
@@ -50,7 +50,7 @@ impl Input {
     /// # Ok::<(), gridcore::InputError>(())
     /// ```
     pub fn values<T: Clone + Default + FromStr>(&mut self, size: Size) -> Result<Grid<T>> {
-        let mut values = Vec::new();
+        let mut values = vec![];
         self.each_row(
             size,
             |_, _| None,
@@ -85,7 +85,7 @@ impl Input {
     /// # Panics
     /// Unless the `alphabet` is all visible ASCII.
     pub fn bytes(&mut self, size: Size, alphabet: &str) -> Result<Grid<u8>> {
-        let mut values = Vec::new();
+        let mut values = vec![];
         self.byte_rows(size, alphabet, |row| values.extend(&row[..size.1]))?;
         Ok(Grid::from_vec(size, values))
     }

@@ -92,7 +92,7 @@ impl Input {
     pub fn new(source: impl Read + 'static) -> Self {
         Self {
             source: Box::new(source),
-            buffer: Vec::new(),
+            buffer: vec![],
             start: 0,
             #[cfg(not(lean))]
             log: Default::default(),

@@ -40,10 +40,44 @@ impl<C: Weight> Cost for C {}
 
 /// Out of other crates' reach.
 #[doc(hidden)]
-pub trait Weight: Sized {
+pub trait Weight {
     fn weight(self) -> Option<usize>;
 
-    /// Runs the kernel that suits such costs. A submission then holds no other.
+    /// Runs the kernel that suits such costs. A submission then holds no other, which a default
+    /// here would spoil: its body is bundled even where it is overridden.
+    fn search<S: State>(
+        bounds: S,
+        moves: impl Moves<S>,
+        sources: impl IntoIterator<Item = S>,
+        cost: impl FnMut(S, S) -> Self,
+        observer: &mut impl Observer<S>,
+    );
+}
+
+impl Weight for bool {
+    #[inline]
+    fn weight(self) -> Option<usize> {
+        self.then_some(1)
+    }
+
+    #[inline(always)]
+    fn search<S: State>(
+        bounds: S,
+        moves: impl Moves<S>,
+        sources: impl IntoIterator<Item = S>,
+        mut cost: impl FnMut(S, S) -> Self,
+        observer: &mut impl Observer<S>,
+    ) {
+        breadth_first(bounds, moves, sources, |from, to| cost(from, to).then_some(1), observer);
+    }
+}
+
+impl Weight for Move {
+    #[inline]
+    fn weight(self) -> Option<usize> {
+        (self != Self::Blocked).then_some(usize::from(self == Self::Step))
+    }
+
     #[inline(always)]
     fn search<S: State>(
         bounds: S,
@@ -53,20 +87,6 @@ pub trait Weight: Sized {
         observer: &mut impl Observer<S>,
     ) {
         breadth_first(bounds, moves, sources, |from, to| cost(from, to).weight(), observer);
-    }
-}
-
-impl Weight for bool {
-    #[inline]
-    fn weight(self) -> Option<usize> {
-        self.then_some(1)
-    }
-}
-
-impl Weight for Move {
-    #[inline]
-    fn weight(self) -> Option<usize> {
-        (self != Self::Blocked).then_some(usize::from(self == Self::Step))
     }
 }
 
