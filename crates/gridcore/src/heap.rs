@@ -54,11 +54,16 @@ impl<K: Copy + Ord + TryInto<i128>, V: Copy> RadixHeap<K, V> {
         self.occupied.iter().position(|&digits| digits != 0)
     }
 
-    /// Puts the entries of the lowest key in `lowest`, and gives that key. Entries that have
-    /// ceased to matter are dropped on the way. Small buckets are reused, and large ones give
-    /// their memory back.
+    /// Puts the lowest entries in `lowest`, in order, and gives the first key. They share that key
+    /// unless they are at most `few`, which are sorted faster than spread. Entries that have ceased
+    /// to matter are dropped on the way. Small buckets are reused; large ones give memory back.
     #[inline(always)]
-    pub fn pop(&mut self, lowest: &mut Vec<(K, V)>, matters: impl Fn(V) -> bool) -> Option<K> {
+    pub fn pop(
+        &mut self,
+        lowest: &mut Vec<(K, V)>,
+        few: usize,
+        matters: impl Fn(V) -> bool,
+    ) -> Option<K> {
         loop {
             let place = self.lowest_place()?;
             let digit = self.occupied[place].trailing_zeros() as usize;
@@ -69,7 +74,10 @@ impl<K: Copy + Ord + TryInto<i128>, V: Copy> RadixHeap<K, V> {
             lowest.retain(|entry| matters(entry.1));
             let Some(level) = lowest.iter().map(|entry| entry.0).min() else { continue };
             self.level = level;
-            if place == 0 || lowest.len() == 1 {
+            if place == 0 {
+                return Some(level);
+            } else if lowest.len() <= few {
+                lowest.sort_by_key(|entry| entry.0);
                 return Some(level);
             }
             for &(key, value) in lowest.iter() {
@@ -78,13 +86,13 @@ impl<K: Copy + Ord + TryInto<i128>, V: Copy> RadixHeap<K, V> {
         }
     }
 
-    /// As [`pop`](Self::pop), for a caller whose own loops are hotter: inlined, it slows them.
+    /// [`pop`](Self::pop) for one key, and a caller whose own loops it would slow if inlined.
     #[inline(never)]
     pub fn pop_apart(
         &mut self,
         lowest: &mut Vec<(K, V)>,
         matters: impl Fn(V) -> bool,
     ) -> Option<K> {
-        self.pop(lowest, matters)
+        self.pop(lowest, 1, matters)
     }
 }

@@ -89,13 +89,20 @@ pub fn cheapest_first<S: State>(
             heap.push(0, [at as u32, 0]);
         }
     }
-    while let Some(distance) = heap.pop(&mut lowest, |_| true) {
-        if distance > level && !observer.end_level(std::mem::replace(&mut level, distance)) {
-            return;
-        }
+    while let Some(first) = heap.pop(&mut lowest, 32, |_| true) {
         // Offers wait where costs vary widely, and there skipping visited neighbours mispredicts.
-        let skip_up_to = if least < usize::MAX { 0 } else { distance };
-        for &(_, [at, parent]) in &lowest {
+        let skip_up_to = if least < usize::MAX { 0 } else { first };
+        for &(distance, [at, parent]) in &lowest {
+            if distance > level {
+                // An offer has come in between, so this entry goes back with the offers.
+                if distance > least {
+                    offers.push_if(true, (distance, [at, parent]));
+                    continue;
+                }
+                if !observer.end_level(std::mem::replace(&mut level, distance)) {
+                    return;
+                }
+            }
             if best[at as usize] < distance {
                 continue;
             }
