@@ -31,7 +31,7 @@ impl Tile {
 
     /// The row and column of each cell.
     pub fn positions(self) -> impl Iterator<Item = (usize, usize)> {
-        crate::words::ones(self.0).map(|bit| (bit as usize % 8, bit as usize / 8))
+        crate::bitmask::ones(self.0).map(|bit| (bit as usize % 8, bit as usize / 8))
     }
 
     pub fn any(self) -> bool {

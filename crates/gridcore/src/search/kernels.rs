@@ -2,9 +2,9 @@
 //! at a time. What waits is a state's number, with the mark of the visit that led to it.
 //! An entry that a cheaper way has overtaken stays where it is, and is skipped in its turn.
 
+use super::list::List;
 use super::{Moves, State};
-use crate::heap::RadixHeap;
-use crate::list::List;
+use crate::radix_heap::RadixHeap;
 
 /// What a loop tells of its work.
 pub trait Observer<S> {

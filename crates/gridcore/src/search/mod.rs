@@ -2,13 +2,14 @@
 
 mod cost;
 mod kernels;
+mod list;
 mod log;
 mod moves;
 mod paths;
-mod shorthands;
 mod state;
 
 pub use cost::{Cost, Move};
+pub(crate) use moves::Targets;
 pub use moves::{Carrying, Layers, Leaps, Moves};
 pub use paths::Paths;
 pub use state::{Numbered, State};
@@ -34,7 +35,7 @@ use std::sync::OnceLock;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Search<S> {
-    bounds: S,
+    pub(crate) bounds: S,
     log: Log,
     /// For each state, its mark or 0, and its level.
     index: OnceLock<Vec<(u32, u32)>>,

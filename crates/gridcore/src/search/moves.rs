@@ -1,6 +1,6 @@
 //! Which states touch.
 
-use crate::neighbours::moved;
+use crate::grid::moved;
 use crate::{Cell, Neighbours, Size};
 
 /// What says where a search may go from a state.

@@ -1,6 +1,6 @@
 //! The four headings.
 
-use crate::neighbours::moved;
+use crate::grid::moved;
 use crate::{Cell, Size};
 
 /// A heading on a grid, where row 0 is at the top. It can be part of a search's state.

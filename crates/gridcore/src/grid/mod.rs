@@ -1,4 +1,16 @@
-//! The plain grid.
+//! The plain grid, its views, and which of its cells touch.
+
+mod direction;
+mod distances;
+mod find;
+mod neighbours;
+mod text;
+mod transform;
+mod views;
+
+pub use direction::Direction;
+pub(crate) use neighbours::moved;
+pub use neighbours::Neighbours;
 
 use std::ops::{Index, IndexMut};
 
@@ -92,6 +104,40 @@ impl<T> Grid<T> {
         let mut values = Vec::with_capacity(size.0 * size.1);
         for row in 0..size.0 {
             values.extend((0..size.1).map(|col| value((row, col))));
+        }
+        Self::from_vec(size, values)
+    }
+
+    /// A grid of these rows.
+    ///
+    /// ```
+    /// let mut grid = gridcore::Grid::from_rows([[1, 2, 3], [4, 5, 6]]);
+    /// assert_eq!((grid.get((1, 0)), grid.get((2, 0))), (Some(&4), None));
+    /// assert_eq!(grid.row(1), [4, 5, 6]);
+    /// assert!(grid.column(1).eq(&[2, 5]));
+    /// grid.swap((0, 0), (1, 2));
+    /// grid.values_mut().iter_mut().for_each(|value| *value += 1);
+    /// assert_eq!(grid.sub_grid((0, 0), (2, 2)).flipped_left_right().to_string(), "37\n65");
+    /// ```
+    ///
+    /// # Panics
+    /// If there is no cell or the rows differ in length.
+    ///
+    /// # Complexity
+    /// O(cells).
+    pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Self {
+        let (mut values, mut size) = (Vec::new(), (0, 0));
+        for row in rows {
+            values.extend(row);
+            let cols = values.len() - size.0 * size.1;
+            assert!(
+                size.0 == 0 || cols == size.1,
+                "row {} has {} cells, not {}",
+                size.0,
+                cols,
+                size.1
+            );
+            size = (size.0 + 1, cols);
         }
         Self::from_vec(size, values)
     }

@@ -16,7 +16,7 @@
 //!    3 1 2 4 4 5 3 2 4
 //! ```
 
-use crate::heap::{unsigned, RadixHeap};
+use crate::radix_heap::{unsigned, RadixHeap};
 use crate::Grid;
 
 /// Cells taken from a stack at a time: enough to overlap their cache misses, and few enough to

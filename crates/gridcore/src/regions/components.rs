@@ -9,12 +9,9 @@
 //!    . 3 3 3 . . . 4      So 1, 2 and 3 are component 0, and 4 is component 1.
 //! ```
 
-mod regions;
-mod runs;
-
-use crate::words::ones;
+use super::runs::{cut, join, Span};
+use crate::bitmask::ones;
 use crate::{Cell, Grid, Neighbours, Size};
-use runs::{cut, join, Span};
 
 /// The connected groups of a grid's member cells, labelled from 0 in order of their first cell.
 ///
@@ -26,13 +23,13 @@ use runs::{cut, join, Span};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Components {
-    size: Size,
-    spans: Vec<Span>,
+    pub(super) size: Size,
+    pub(super) spans: Vec<Span>,
     /// By run; the first entry is of no run.
-    labels: Vec<u32>,
-    count: usize,
+    pub(super) labels: Vec<u32>,
+    pub(super) count: usize,
     /// Whether members that share a side are always in one component.
-    sides_join: bool,
+    pub(super) sides_join: bool,
 }
 
 impl Components {

@@ -1,7 +1,7 @@
 //! What each component is like. Every list is by label.
 
 use super::Components;
-use crate::words::ones;
+use crate::bitmask::ones;
 use crate::{Cell, Grid};
 
 impl Components {

@@ -1,8 +1,8 @@
 //! Shorthands for [`Paths::to_all`](crate::Paths::to_all) with costs of 0 and 1.
 
-use super::moves::Targets;
-use super::{Layers, Leaps, Move, Moves, Paths, Search, State};
+use crate::search::Targets;
 use crate::{Cell, Grid, Neighbours, Size};
+use crate::{Layers, Leaps, Move, Moves, Paths, Search, State};
 use std::cell::Cell as Shared;
 
 /// Hands the cost that comes with each next state on to the kernel's second closure.

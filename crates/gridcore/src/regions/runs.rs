@@ -1,6 +1,6 @@
 //! Runs of member cells in a row, 64 cells at a time, and the union-find that joins them.
 
-use crate::words::packed;
+use crate::bitmask::packed;
 use crate::Grid;
 
 /// Up to 64 cells of a row, from the lowest bit.

@@ -43,12 +43,6 @@ pub(crate) fn moved((rows, cols): Size, cell: Cell, (down, right): (isize, isize
     (row < rows && col < cols).then_some((row, col))
 }
 
-#[inline]
-fn step_from(other: u32, own: &mut u32) -> u32 {
-    *own = other.saturating_add(1).min(*own);
-    *own
-}
-
 impl<T> Grid<T> {
     /// The neighbours of `cell` that are in the grid, row by row.
     ///
@@ -105,47 +99,6 @@ impl<T> Grid<T> {
             }
         }
         Grid::from_vec(self.size(), counts)
-    }
-
-    /// For each cell, the steps to the nearest wanted one when nothing is in the way, or `u32::MAX`
-    /// if none is wanted.
-    ///
-    /// ```
-    /// use gridcore::{Grid, Neighbours::Four};
-    /// let lake = Grid::from_vec((2, 3), vec!['.', 'X', 'X', 'X', 'X', 'X']);
-    /// assert_eq!(lake.distances_to(Four, |&cell| cell == '.').to_string(), "012\n123");
-    /// ```
-    ///
-    /// # Complexity
-    /// Two sweeps, in O(cells); around walls, use [`search`](Self::search).
-    pub fn distances_to(
-        &self,
-        neighbours: Neighbours,
-        mut wanted: impl FnMut(&T) -> bool,
-    ) -> Grid<u32> {
-        let (rows, cols) = self.size();
-        let mut distances = self.map(|value| if wanted(value) { 0 } else { u32::MAX });
-        let mut last = vec![u32::MAX; cols];
-        for (row, from) in (0..rows).map(|row| (row, -1)).chain((0..rows).rev().map(|row| (row, 1)))
-        {
-            let here = &mut distances.values[row * cols..][..cols];
-            if moved((rows, cols), (row, 0), (from, 0)).is_some() {
-                for &(_, right) in neighbours.steps(row).iter().filter(|step| step.0 == from) {
-                    let pairs = here[usize::from(right < 0)..]
-                        .iter_mut()
-                        .zip(&last[usize::from(right > 0)..]);
-                    for (own, &other) in pairs {
-                        _ = step_from(other, own);
-                    }
-                }
-            }
-            match from {
-                -1 => here.iter_mut().fold(u32::MAX, step_from),
-                _ => here.iter_mut().rfold(u32::MAX, step_from),
-            };
-            last.copy_from_slice(here);
-        }
-        distances
     }
 
     /// The edges between a shape and all else, the space around the grid included. With `Eight`,

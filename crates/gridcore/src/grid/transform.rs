@@ -1,0 +1,79 @@
+//! New grids from an old one: mapped, turned, flipped or cut.
+
+use crate::{Cell, Grid, Size};
+
+impl<T> Grid<T> {
+    /// A grid of each value changed.
+    ///
+    /// ```
+    /// let walls = gridcore::Grid::from_vec((1, 2), vec!['#', '.']).map(|&cell| cell == '#');
+    /// assert_eq!(walls.values(), [true, false]);
+    /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid::from_vec(self.size(), self.values.iter().map(change).collect())
+    }
+
+    /// The grid with rows and columns swapped.
+    ///
+    /// ```
+    /// let grid = gridcore::Grid::from_vec((2, 3), vec![1, 2, 3, 4, 5, 6]);
+    /// assert_eq!(grid.transposed().to_string(), "14\n25\n36");
+    /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
+    pub fn transposed(&self) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_fn((self.cols, self.rows), |(row, col)| self[(col, row)].clone())
+    }
+
+    /// The grid after a quarter turn clockwise.
+    ///
+    /// ```
+    /// let grid = gridcore::Grid::from_vec((2, 3), vec![1, 2, 3, 4, 5, 6]);
+    /// assert_eq!(grid.rotated().to_string(), "41\n52\n63");
+    /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
+    pub fn rotated(&self) -> Self
+    where
+        T: Clone,
+    {
+        Self::from_fn((self.cols, self.rows), |(row, col)| self[(self.rows - 1 - col, row)].clone())
+    }
+}
+
+impl<T: Clone> Grid<T> {
+    /// The rectangle of this `size` whose top left cell is `corner`.
+    ///
+    /// # Panics
+    /// If it is empty or reaches outside the grid.
+    ///
+    /// # Complexity
+    /// O(its cells).
+    pub fn sub_grid(&self, corner: Cell, size: Size) -> Self {
+        Self::from_fn(size, |(row, col)| self[(corner.0 + row, corner.1 + col)].clone())
+    }
+
+    /// The grid with its first column last.
+    ///
+    /// # Complexity
+    /// O(cells).
+    pub fn flipped_left_right(&self) -> Self {
+        Self::from_rows(self.rows().map(|row| row.iter().rev().cloned()))
+    }
+
+    /// The grid with its first row last.
+    ///
+    /// # Complexity
+    /// O(cells).
+    pub fn flipped_top_bottom(&self) -> Self {
+        Self::from_rows(self.rows().rev().map(|row| row.iter().cloned()))
+    }
+}

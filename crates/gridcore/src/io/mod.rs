@@ -1,0 +1,29 @@
+//! Input and output: the reader, the answer, `solve` and `draw!`.
+//!
+//! `bundle --lean` sets the cfg `lean`, which leaves out validation and messages. No other folder
+//! knows of it.
+
+mod draw;
+mod input;
+mod output;
+#[cfg(not(bundle_rs))]
+#[doc(hidden)]
+pub mod picture;
+mod solve;
+
+pub use input::{Input, InputError, Result};
+pub use output::Output;
+pub use solve::{solve, solve_on_files};
+
+#[cfg(not(lean))]
+fn or_exit<T>(result: Result<T, impl std::fmt::Display>) -> T {
+    result.unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        std::process::exit(1)
+    })
+}
+
+#[cfg(lean)]
+fn or_exit<T>(result: Result<T, impl std::fmt::Debug>) -> T {
+    result.unwrap()
+}
