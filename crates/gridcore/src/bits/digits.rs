@@ -91,8 +91,7 @@ impl DigitGrid {
     }
 
     pub(crate) fn without_rows(cols: usize) -> Self {
-        use itertools::Itertools;
-        Self { planes: (0..4).map(|_| BitGrid::without_rows(cols)).collect_vec() }
+        Self { planes: (0..4).map(|_| BitGrid::without_rows(cols)).collect() }
     }
 
     pub(crate) fn push_row(&mut self, cells: &[u8]) {

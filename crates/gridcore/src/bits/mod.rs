@@ -83,7 +83,7 @@ impl BitGrid {
     /// # Complexity
     /// O(1).
     #[inline]
-    #[cfg_attr(not(lean), track_caller)]
+    #[track_caller]
     pub fn has(&self, cell: Cell) -> bool {
         let (at, single) = self.locate(cell);
         (self.tiles[at] & single).any()
@@ -181,18 +181,6 @@ impl BitGrid {
     }
 
     /// Every cell of a grid of this size.
-    #[cfg(lean)]
-    fn filled(&self) -> Self {
-        let (mut full, mut row) = (Self::without_rows(self.cols), vec![1; self.cols]);
-        row.resize(self.cols.next_multiple_of(8), 0);
-        for _ in 0..self.rows {
-            full.push_row(&row, 0);
-        }
-        full
-    }
-
-    /// The same, a tile at a time: faster by a tenth of a millisecond for a million cells.
-    #[cfg(not(lean))]
     fn filled(&self) -> Self {
         let mut full = self.clone();
         let bands = full.tiles[self.inner()].chunks_mut(self.stride);
@@ -205,9 +193,8 @@ impl BitGrid {
     }
 
     #[inline]
-    #[cfg_attr(not(lean), track_caller)]
+    #[track_caller]
     fn locate(&self, (row, col): Cell) -> (usize, Tile) {
-        #[cfg(not(lean))]
         crate::grid::inside(self.size(), (row, col));
         ((row / 8 + 1) * self.stride + col / 8, Tile::single(row, col))
     }

@@ -50,7 +50,6 @@ impl Waves {
     /// # Complexity
     /// O(cells / 64).
     pub fn new(open: &BitGrid, sources: &BitGrid) -> Self {
-        #[cfg(not(lean))]
         open.assert_same_size(sources);
         let mut waves = Self::unstarted(open);
         for (at, &cells) in sources.tiles.iter().enumerate().filter(|it| it.1.any()) {
@@ -205,9 +204,7 @@ impl Waves {
     /// # Complexity
     /// O(that front).
     pub fn enter_from(&mut self, other: &Self, doors: &BitGrid) {
-        #[cfg(not(lean))]
         doors.assert_same_size(&self.reached);
-        #[cfg(not(lean))]
         doors.assert_same_size(&other.reached);
         // Either may have run out while the other goes on.
         if self.distance < other.distance {

@@ -214,9 +214,6 @@ impl<T> Grid<T> {
 #[inline]
 #[track_caller]
 pub(crate) fn inside((rows, cols): Size, (row, col): Cell) -> Cell {
-    #[cfg(lean)]
-    assert!(row < rows && col < cols);
-    #[cfg(not(lean))]
     assert!(
         row < rows && col < cols,
         "cell {:?} is outside the grid of size {:?}",

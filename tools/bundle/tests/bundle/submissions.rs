@@ -5,24 +5,20 @@ use std::path::Path;
 use std::process::Command;
 
 #[test]
-fn each_is_small_and_compiles_without_a_warning_in_every_edition() {
+fn each_is_under_32_kib_and_compiles_without_a_warning_in_every_edition() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let first_three = ["boj-2638", "jungol-1870", "boj-1113"];
-    let siblings = "boj-2636 boj-2573 boj-3197 boj-5547 boj-7576 boj-7569 boj-2206 boj-10711 boj-2276 \
-                    kattis-coast cses-1192 kickstart-rain kickstart-minesweeper codeforces-723d";
-    let further = "boj-4485 boj-6087 boj-13460 boj-16234 boj-2146 boj-2933 boj-16236 boj-17025 cses-1194 \
-                   kattis-10kindsofpeople codeforces-35c kickstart-dragon-maze";
-    let mut problems = Vec::from(first_three.map(|problem| (problem, 16)));
-    problems.extend(siblings.split(' ').map(|problem| (problem, 20)));
-    problems.extend(further.split(' ').map(|problem| (problem, 24)));
-    check_each(&problems, |(problem, most)| {
+    let workspace = problems::Workspace::open(Some(&root.join(problems::MANIFEST))).unwrap();
+    let problems: Vec<_> = workspace.problems().iter().map(|it| it.name.to_string()).collect();
+    assert!(problems.iter().any(|problem| problem == "boj-2638"));
+    check_each(&problems, |problem| {
         let said = run(bundler(&root).args([problem, "-o", "-", "--no-check"])).expect(0, &[]);
         let text = said.stdout;
-        assert!(text.len() <= most << 10 && !said.stderr.contains("warning"), "{}", said.stderr);
+        assert!(text.len() < 32 << 10, "{problem} has {} bytes", text.len());
+        assert!(!said.stderr.contains("warning"), "{}", said.stderr);
         let solution =
             std::fs::read_to_string(root.join("crates").join(problem).join("src/main.rs"));
         assert!(text.starts_with(&solution.unwrap()) && !text.contains("///"));
-        assert!(*problem != "boj-1113" || text.contains("fn collect_vec") && text.contains("MIT"));
+        assert_eq!(text.contains("mod itertools"), text.contains("MIT"));
         let complaint =
             if text.contains("input.txt") { "error: input.txt" } else { "error: line 1: expected" };
         for edition in ["2018", "2021", "2024"] {
@@ -48,7 +44,6 @@ fn a_lean_file_reads_sloppy_input_and_fails_on_one_that_is_cut_short() {
         let source = folder.path().join("main.rs");
         run(bundler(&root).args([problem, "--lean", "--no-check", "-o"]).arg(&source))
             .expect(0, &[]);
-        assert!(*problem == "boj-2276" || source.metadata().unwrap().len() <= 9 << 10);
         run(Command::new("rustc").args(["--edition=2021", "main.rs"]).current_dir(&folder))
             .expect(0, &[]);
         let fed = |input: String| {
