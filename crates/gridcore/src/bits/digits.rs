@@ -19,7 +19,7 @@ impl DigitGrid {
     ///
     /// ```
     /// let heights = gridcore::DigitGrid::new(&gridcore::Grid::from_rows([[0, 7, 9]]));
-    /// assert_eq!(heights.to_bits(|height| height > 5).to_digits().to_grid().values(), [0, 1, 1]);
+    /// assert_eq!(heights.to_grid().values(), [0, 7, 9]);
     /// ```
     ///
     /// # Panics
@@ -32,14 +32,6 @@ impl DigitGrid {
         Self {
             planes: (0..4).map(|bit| BitGrid::new(grid, |digit| digit >> bit & 1 == 1)).collect(),
         }
-    }
-
-    /// The cells whose digit is wanted.
-    ///
-    /// # Complexity
-    /// O(cells).
-    pub fn to_bits(&self, mut wanted: impl FnMut(u8) -> bool) -> BitGrid {
-        BitGrid::new(&self.to_grid(), |&digit| wanted(digit))
     }
 
     /// The water that these heights hold, when it drains over the border and never through a
@@ -76,7 +68,7 @@ impl DigitGrid {
     /// O(cells).
     pub fn to_grid(&self) -> Grid<u8> {
         let digit =
-            |cell| self.planes.iter().rfold(0, |high, plane| 2 * high + u8::from(plane.has(cell)));
+            |cell| self.planes.iter().rfold(0, |high, plane| 2 * high + u8::from(plane[cell]));
         Grid::from_fn(self.planes[0].size(), digit)
     }
 
@@ -98,15 +90,5 @@ impl DigitGrid {
         for (bit, plane) in self.planes.iter_mut().enumerate() {
             plane.push_row(cells, bit);
         }
-    }
-}
-
-impl BitGrid {
-    /// 1 for each cell of the set and 0 for any other.
-    ///
-    /// # Complexity
-    /// O(cells).
-    pub fn to_digits(&self) -> DigitGrid {
-        DigitGrid::new(&self.to_grid().map(|&is_in| is_in.into()))
     }
 }

@@ -5,7 +5,7 @@ mod flood;
 mod melt;
 mod set;
 mod tile;
-mod waves;
+pub(crate) mod waves;
 
 pub use digits::DigitGrid;
 pub use melt::Melting;
@@ -29,9 +29,9 @@ use tile::Tile;
 pub struct BitGrid {
     rows: usize,
     cols: usize,
-    stride: usize,
+    pub(crate) stride: usize,
     /// Empty tiles surround the grid, so that each of its own has four neighbours.
-    tiles: Vec<Tile>,
+    pub(crate) tiles: Vec<Tile>,
 }
 
 impl BitGrid {
@@ -68,25 +68,6 @@ impl BitGrid {
     /// O(1).
     pub fn size(&self) -> Size {
         (self.rows, self.cols)
-    }
-
-    /// Whether `cell` is in the set.
-    ///
-    /// ```
-    /// let bits = gridcore::Input::new(&b"0 1"[..]).spaced_bits((1, 2)).unwrap();
-    /// assert!(bits.has((0, 1)) && !bits.has((0, 0)));
-    /// ```
-    ///
-    /// # Panics
-    /// Outside the grid.
-    ///
-    /// # Complexity
-    /// O(1).
-    #[inline]
-    #[track_caller]
-    pub fn has(&self, cell: Cell) -> bool {
-        let (at, single) = self.locate(cell);
-        (self.tiles[at] & single).any()
     }
 
     /// The number of cells in the set.
@@ -143,7 +124,7 @@ impl BitGrid {
     /// ```
     /// let text = "0 1 0\n1 0 1\n0 1 0";
     /// let diamond = gridcore::Input::new(text.as_bytes()).spaced_bits((3, 3)).unwrap();
-    /// assert!(diamond.holes().has((1, 1)) && diamond.holes().count() == 1);
+    /// assert!(diamond.holes()[(1, 1)] && diamond.holes().count() == 1);
     /// ```
     ///
     /// # Complexity
@@ -162,7 +143,7 @@ impl BitGrid {
     /// # Complexity
     /// O(cells).
     pub fn to_grid(&self) -> Grid<bool> {
-        Grid::from_fn(self.size(), |cell| self.has(cell))
+        Grid::from_fn(self.size(), |cell| self[cell])
     }
 
     pub(crate) fn without_rows(cols: usize) -> Self {

@@ -94,7 +94,7 @@ impl BitGrid {
     }
 
     #[track_caller]
-    pub(super) fn assert_same_size(&self, other: &Self) {
+    pub(crate) fn assert_same_size(&self, other: &Self) {
         let sizes = [(self.rows, self.cols), (other.rows, other.cols)];
         assert!(sizes[0] == sizes[1], "the sets differ in size: {:?}", sizes);
     }
@@ -185,9 +185,15 @@ impl Not for BitGrid {
 
 impl Index<Cell> for BitGrid {
     type Output = bool;
+    #[inline]
     #[track_caller]
     fn index(&self, cell: Cell) -> &bool {
-        &[false, true][usize::from(self.has(cell))]
+        let (at, single) = self.locate(cell);
+        if (self.tiles[at] & single).any() {
+            &true
+        } else {
+            &false
+        }
     }
 }
 

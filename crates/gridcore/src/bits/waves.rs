@@ -9,7 +9,7 @@
 //! ```
 
 use super::{BitGrid, Tile};
-use crate::{Cell, Grid};
+use crate::Cell;
 
 /// A search from many sources through a fixed set of cells, by sides and at a cost of 1 a step.
 ///
@@ -22,7 +22,7 @@ use crate::{Cell, Grid};
 /// assert_eq!(waves.next(), Some(1));
 /// assert!(waves.front().eq([(0, 1)]));
 /// assert_eq!(waves.distance_to((1, 2)), Some(3));
-/// assert_eq!((waves.next(), waves.reached().count(), waves.unreached()), (None, 4, 1));
+/// assert_eq!((waves.next(), waves.reached().count(), waves.count_unreached()), (None, 4, 1));
 /// ```
 ///
 /// # Complexity
@@ -30,15 +30,15 @@ use crate::{Cell, Grid};
 #[derive(Clone)]
 pub struct Waves {
     /// With layers, their tiles follow one another.
-    reached: BitGrid,
+    pub(crate) reached: BitGrid,
     /// The tiles in a layer; 0 without layers.
     layer: usize,
     /// For each tile: the cells that a wave may still enter, and where it last stood in a front.
-    tiles: Vec<(Tile, usize)>,
-    front: Vec<(usize, Tile)>,
+    pub(crate) tiles: Vec<(Tile, usize)>,
+    pub(crate) front: Vec<(usize, Tile)>,
     /// Room for the next front.
     spare: Vec<(usize, Tile)>,
-    distance: usize,
+    pub(crate) distance: usize,
 }
 
 impl Waves {
@@ -108,7 +108,7 @@ impl Waves {
 
     /// As [`front`](Self::front), each with its layer.
     pub fn front_in_layers(&self) -> impl Iterator<Item = (usize, Cell)> + '_ {
-        let layer = if self.layer > 0 { self.layer } else { self.tiles.len() };
+        let layer = self.tiles_per_layer();
         self.front.iter().flat_map(move |&(at, cells)| {
             self.reached.cells_of(at % layer, cells).map(move |cell| (at / layer, cell))
         })
@@ -119,7 +119,7 @@ impl Waves {
     /// # Panics
     /// Outside the grid.
     pub fn has_reached(&self, cell: Cell) -> bool {
-        self.reached.has(cell)
+        self.reached[cell]
     }
 
     /// Goes on until `cell` is reached, and gives the number of the wave there.
@@ -133,30 +133,13 @@ impl Waves {
     /// As [`distance_to`](Self::distance_to), for a cell of any layer.
     pub fn distance_in_layers(&mut self, (layer, cell): (usize, Cell)) -> Option<usize> {
         let (at, single) = self.reached.locate(cell);
-        let at = at + layer * if self.layer > 0 { self.layer } else { self.tiles.len() };
+        let at = at + layer * self.tiles_per_layer();
         while !(self.reached.tiles[at] & single).any() {
             self.next()?;
         }
         let is_in_front = self.front.iter().any(|wave| wave.0 == at && (wave.1 & single).any());
         assert!(is_in_front, "an earlier wave has passed {:?}", cell);
         Some(self.distance)
-    }
-
-    /// Runs to the end, and gives the wave at each cell of the first layer, from the present one
-    /// on.
-    ///
-    /// # Complexity
-    /// O(cells).
-    pub fn distances(mut self) -> Grid<Option<u32>> {
-        let mut distances = Grid::new(self.reached.size(), None);
-        loop {
-            for (_, cell) in self.front_in_layers().filter(|it| it.0 == 0) {
-                distances[cell] = Some(self.distance as u32);
-            }
-            if self.next().is_none() {
-                return distances;
-            }
-        }
     }
 
     /// The cells of all waves so far, in the first layer.
@@ -172,8 +155,7 @@ impl Waves {
     /// # Complexity
     /// O(cells / 64).
     pub fn reached_layers(&self) -> Vec<BitGrid> {
-        let layers =
-            self.reached.tiles.chunks(if self.layer > 0 { self.layer } else { usize::MAX });
+        let layers = self.reached.tiles.chunks(self.tiles_per_layer());
         layers.map(|tiles| BitGrid { tiles: tiles.into(), ..self.reached }).collect()
     }
 
@@ -181,46 +163,15 @@ impl Waves {
     ///
     /// # Complexity
     /// O(cells / 64).
-    pub fn unreached(&self) -> usize {
+    pub fn count_unreached(&self) -> usize {
         self.tiles.iter().map(|tile| tile.0.count()).sum()
     }
 
-    /// Lets the next wave also start from the front of `other`, and step from there onto `doors`.
-    /// With the walls as doors, these waves have broken one wall more than those. Call it before
-    /// each step, and step both.
-    ///
-    /// ```
-    /// use gridcore::{Input, Waves};
-    /// let walls = Input::new(&b".#.#"[..]).bits((1, 4), ".#").unwrap();
-    /// let intact = Waves::from_cell(&!&walls, (0, 0));
-    /// let mut broken = intact.clone();
-    /// broken.enter_from(&intact, &walls);
-    /// assert_eq!((broken.distance_to((0, 2)), broken.distance_to((0, 3))), (Some(2), None));
-    /// ```
-    ///
-    /// # Panics
-    /// If the sizes differ.
-    ///
-    /// # Complexity
-    /// O(that front).
-    pub fn enter_from(&mut self, other: &Self, doors: &BitGrid) {
-        doors.assert_same_size(&self.reached);
-        doors.assert_same_size(&other.reached);
-        // Either may have run out while the other goes on.
-        if self.distance < other.distance {
-            self.distance = other.distance;
-            self.front.clear();
-        } else if self.distance > other.distance {
-            return;
-        }
-        for &(at, cells) in &other.front {
-            step(doors.stride, at, cells, |to, met| {
-                let met = met & doors.tiles[to];
-                if met.any() {
-                    self.tiles[to].0 = self.tiles[to].0 | met & !self.reached.tiles[to];
-                }
-            });
-            gather(&mut self.front, &mut self.tiles[at].1, at, cells);
+    fn tiles_per_layer(&self) -> usize {
+        if self.layer > 0 {
+            self.layer
+        } else {
+            self.tiles.len()
         }
     }
 
@@ -272,7 +223,7 @@ impl Iterator for Waves {
 
 /// Shows `meet` each tile that a step from these cells of tile `at` may enter, and where.
 #[inline(always)]
-fn step(stride: usize, at: usize, cells: Tile, mut meet: impl FnMut(usize, Tile)) {
+pub(crate) fn step(stride: usize, at: usize, cells: Tile, mut meet: impl FnMut(usize, Tile)) {
     let [up, down, left, right] = cells.steps();
     meet(at, up | down | left | right);
     let [up, down, left, right] = cells.spills();
@@ -286,7 +237,7 @@ fn step(stride: usize, at: usize, cells: Tile, mut meet: impl FnMut(usize, Tile)
 /// left over from an earlier front fails the test, so none needs clearing. An empty entry is
 /// taken back, without a branch.
 #[inline(always)]
-fn gather(front: &mut Vec<(usize, Tile)>, place: &mut usize, at: usize, cells: Tile) {
+pub(crate) fn gather(front: &mut Vec<(usize, Tile)>, place: &mut usize, at: usize, cells: Tile) {
     match front.get_mut(*place) {
         Some(entry) if entry.0 == at => entry.1 = entry.1 | cells,
         _ => {

@@ -67,18 +67,6 @@ impl<S: State> Search<S> {
         self.find(state).map(|(_, level)| self.log.distance(level))
     }
 
-    /// How many states were reached, the sources included.
-    ///
-    /// ```
-    /// assert_eq!(gridcore::Search::new(9, [1], |from| [(from + 1, from < 2)]).reached(), 2);
-    /// ```
-    ///
-    /// # Complexity
-    /// O(1).
-    pub fn reached(&self) -> usize {
-        self.log.visits.len()
-    }
-
     /// The greatest distance to a state that was reached, or 0 if none was.
     ///
     /// ```
@@ -113,8 +101,8 @@ impl<S: State> Search<S> {
     }
 
     /// The states in the order of their visits, so by distance.
-    pub fn visits(&self) -> impl DoubleEndedIterator<Item = S> + '_ {
-        (0..self.reached()).map(move |visit| self.state(visit))
+    pub fn visits(&self) -> impl DoubleEndedIterator<Item = S> + ExactSizeIterator + '_ {
+        (0..self.log.visits.len()).map(move |visit| self.state(visit))
     }
 
     /// The source at which the [`path`](Self::path) to `state` starts. Where the cost is a

@@ -1,4 +1,4 @@
-//! The one way to ask for any search.
+//! Asks for a search.
 
 use super::cost::Greatest;
 use super::kernels::{number, Observer};

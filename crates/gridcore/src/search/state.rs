@@ -112,7 +112,7 @@ impl Numbered for Direction {
 /// }
 /// let fill = |jugs: Jugs| [Jugs { small: 3, ..jugs }, Jugs { large: 5, ..jugs }];
 /// let (bounds, start) = (Jugs { small: 4, large: 6 }, Jugs { small: 0, large: 0 });
-/// assert_eq!(gridcore::Paths::new(bounds, fill, [start], |_, _| true).to_all().reached(), 4);
+/// assert_eq!(gridcore::Paths::new(bounds, fill, [start], |_, _| true).to_all().visits().len(), 4);
 /// ```
 #[macro_export]
 macro_rules! state {

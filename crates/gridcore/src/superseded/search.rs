@@ -1,5 +1,3 @@
-//! Shorthands for [`Paths::to_all`](crate::Paths::to_all) with costs of 0 and 1.
-
 use crate::search::Targets;
 use crate::{Cell, Grid, Neighbours, Size};
 use crate::{Layers, Leaps, Move, Moves, Paths, Search, State};
@@ -24,19 +22,9 @@ impl<S, C: Into<Move>, I: IntoIterator<Item = (S, C)>, F: FnMut(S) -> I> Targets
 }
 
 impl<S: State> Search<S> {
-    /// Searches from `sources`, where `moves(from)` gives each next state with its [`Move`] or a
-    /// `bool`.
-    ///
-    /// ```
-    /// let moves = |from: usize| [(from + 1, from < 99), (from * 2, from < 50)];
-    /// assert_eq!(gridcore::Search::new(100, [1], moves).path(6), Some(vec![1, 2, 3, 6]));
-    /// ```
-    ///
-    /// # Panics
-    /// On a state beyond `bounds`, or on 2³² − 1 states or more.
-    ///
-    /// # Complexity
-    /// O(states + moves).
+    /// Use `Paths::from_moves`.
+    #[doc(hidden)]
+    #[track_caller]
     #[inline(always)]
     pub fn new<Moves: IntoIterator<Item = (S, Cost)>, Cost: Into<Move>>(
         bounds: S,
@@ -48,6 +36,7 @@ impl<S: State> Search<S> {
     }
 
     #[inline(always)]
+    #[track_caller]
     fn by<Cost: Into<Move>>(
         bounds: S,
         moves: impl Moves<S>,
@@ -56,23 +45,18 @@ impl<S: State> Search<S> {
     ) -> Self {
         Paths::new(bounds, moves, sources, |from, to| cost(from, to).into()).to_all()
     }
+
+    /// Use `visits().len()`.
+    #[doc(hidden)]
+    pub fn reached(&self) -> usize {
+        self.visits().len()
+    }
 }
 
 impl<T> Grid<T> {
-    /// Floods from `sources`, where `cost(from, to)` gives a [`Move`] or a `bool`.
-    ///
-    /// ```
-    /// use gridcore::{Grid, Neighbours::Eight};
-    /// let heights = Grid::from_vec((2, 3), vec![5, 9, 1, 9, 3, 4]);
-    /// let downhill = heights.search(Eight, [(0, 0)], |from, to| heights[to] < heights[from]);
-    /// assert_eq!((downhill.reached(), downhill.distance((0, 2))), (3, Some(2)));
-    /// ```
-    ///
-    /// # Panics
-    /// If a source is outside the grid.
-    ///
-    /// # Complexity
-    /// O(cells).
+    /// Use `Paths::new`.
+    #[doc(hidden)]
+    #[track_caller]
     #[inline(always)]
     pub fn search<Cost: Into<Move>>(
         &self,
@@ -83,25 +67,9 @@ impl<T> Grid<T> {
         Search::by(self.size(), neighbours, sources, cost)
     }
 
-    /// Searches while carrying a number below `loads`, such as the keys held or the walls broken.
-    /// `enter((from, load), to)` gives the load after a step, if it can be made.
-    ///
-    /// ```
-    /// use gridcore::{Grid, Neighbours::Four};
-    /// let maze = Grid::from_vec((1, 4), vec!['k', '.', 'D', '.']);
-    /// let search = maze.search_carrying(Four, 2, [((0, 1), 0)], |(_, keys), to| match maze[to] {
-    ///     'k' => Some(1),
-    ///     'D' if keys == 0 => None,
-    ///     _ => Some(keys),
-    /// });
-    /// assert_eq!(search.distance(((0, 3), 1)), Some(4));
-    /// ```
-    ///
-    /// # Panics
-    /// On a cell outside the grid or a load too great.
-    ///
-    /// # Complexity
-    /// O(cells · loads).
+    /// Use `Paths::new` with `Neighbours::carrying`.
+    #[doc(hidden)]
+    #[track_caller]
     #[inline(always)]
     pub fn search_carrying(
         &self,
@@ -115,20 +83,9 @@ impl<T> Grid<T> {
 }
 
 impl Search<Cell> {
-    /// Searches a board of `size` by `leaps` of so many rows down and columns right, such as a
-    /// knight's. `cost(from, to)` gives a [`Move`] or a `bool`.
-    ///
-    /// ```
-    /// let knight = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
-    /// let search = gridcore::Search::by_leaps((8, 8), &knight, [(0, 0)], |_, _| true);
-    /// assert_eq!(search.distance((7, 7)), Some(6));
-    /// ```
-    ///
-    /// # Panics
-    /// If a source is off the board.
-    ///
-    /// # Complexity
-    /// O(cells · leaps).
+    /// Use `Paths::new` with `Leaps`.
+    #[doc(hidden)]
+    #[track_caller]
     pub fn by_leaps<Cost: Into<Move>>(
         size: Size,
         leaps: &[(isize, isize)],
@@ -140,40 +97,18 @@ impl Search<Cell> {
 }
 
 impl Search<(Cell, usize)> {
-    /// The least distance to `cell` with any load.
-    ///
-    /// ```
-    /// use gridcore::{Grid, Neighbours::Four};
-    /// let search = Grid::new((1, 3), 0).search_carrying(Four, 2, [((0, 0), 0)], |_, _| Some(1));
-    /// assert_eq!(search.distance_with_any_load((0, 2)), Some(2));
-    /// ```
-    ///
-    /// # Panics
-    /// Outside the grid.
-    ///
-    /// # Complexity
-    /// O(loads).
+    /// Use `Paths::distance_to_any`.
+    #[doc(hidden)]
+    #[track_caller]
     pub fn distance_with_any_load(&self, cell: Cell) -> Option<usize> {
         (0..self.bounds.1).filter_map(|load| self.distance((cell, load))).min()
     }
 }
 
 impl Search<(usize, Cell)> {
-    /// Searches a stack of `layers` grids of one `size`. A `(layer, cell)` touches its neighbours
-    /// in the layer, and the same cell above and below. `cost(from, to)` gives a [`Move`] or a
-    /// `bool`.
-    ///
-    /// ```
-    /// use gridcore::{Neighbours::Four, Search};
-    /// let search = Search::through_layers((3, (2, 2)), Four, [(0, (0, 0))], |_, _| true);
-    /// assert_eq!(search.distance((2, (1, 1))), Some(4));
-    /// ```
-    ///
-    /// # Panics
-    /// If a source is outside the stack.
-    ///
-    /// # Complexity
-    /// O(layers · cells).
+    /// Use `Paths::new` with `Layers`.
+    #[doc(hidden)]
+    #[track_caller]
     #[inline(always)]
     pub fn through_layers<Cost: Into<Move>>(
         (layers, size): (usize, Size),

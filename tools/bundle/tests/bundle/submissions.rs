@@ -8,7 +8,7 @@ use std::process::Command;
 fn each_is_under_32_kib_and_compiles_without_a_warning_in_every_edition() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let workspace = problems::Workspace::open(Some(&root.join(problems::MANIFEST))).unwrap();
-    let problems: Vec<_> = workspace.problems().iter().map(|it| it.name.to_string()).collect();
+    let problems: Vec<_> = workspace.problems().map(|it| it.name.to_string()).collect();
     assert!(problems.iter().any(|problem| problem == "boj-2638"));
     check_each(&problems, |problem| {
         let said = run(bundler(&root).args([problem, "-o", "-", "--no-check"])).expect(0, &[]);

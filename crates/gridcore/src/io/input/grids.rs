@@ -27,20 +27,6 @@ impl Input {
         Ok(Grid::from_vec(size, values))
     }
 
-    /// As [`numbers`](Self::numbers), for a `range` within -9 to 9. It is as fast there, and
-    /// takes fewer bytes of a submission.
-    ///
-    /// ```
-    /// let tray = gridcore::Input::new(&b"1 -1\n0 1"[..]).spaced_digits((2, 2), -1..=1)?;
-    /// assert_eq!(tray.values(), [1, -1, 0, 1]);
-    /// # Ok::<(), gridcore::InputError>(())
-    /// ```
-    pub fn spaced_digits(&mut self, size: Size, range: RangeInclusive<i8>) -> Result<Grid<i8>> {
-        let mut values = vec![];
-        self.digit_rows(size, range, |row| values.extend(&row[..size.1]))?;
-        Ok(Grid::from_vec(size, values))
-    }
-
     /// Reads a grid of any type that parses, with spaces between the values. For integers it is
     /// slower than [`numbers`](Self::numbers), and takes 4 KB less of a submission.
     ///
