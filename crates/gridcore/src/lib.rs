@@ -25,5 +25,8 @@ pub use io::{solve, solve_on_files, Input, InputError, Output, Result};
 pub use regions::Components;
 #[doc(hidden)]
 pub use search::Numbered;
-pub use search::{Carrying, Cost, Layers, Leaps, Move, Moves, Paths, Search, State};
+pub use search::{
+    Bounded, Carrying, Cost, Layers, Leaps, Move, Moves, Paths, Search, ShortestPaths, State,
+    Unbounded,
+};
 pub use terrain::Erosion;

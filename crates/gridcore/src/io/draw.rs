@@ -7,6 +7,9 @@
 /// assertions, where `JUDGE_QUIET` is set, and in a submission, it does nothing and does not
 /// evaluate its arguments.
 ///
+/// Where a search's states carry more than a cell, each cell shows its least distance. A state's
+/// cell is the first `(row, col)` in it, or else its first two numbers.
+///
 /// ```
 /// use gridcore::{draw, Grid, Neighbours::Four, Paths};
 /// let maze = Grid::from_vec((2, 2), vec!['.', '#', '.', '.']);

@@ -1,5 +1,6 @@
 //! What `draw!` prints. No submission holds this.
 
+use crate::search::Numbering;
 use crate::{BitGrid, Cell, Components, DigitGrid, Grid, Search, Waves};
 use itertools::Itertools;
 use std::collections::VecDeque;
@@ -26,9 +27,12 @@ pub fn is_wanted() -> bool {
 }
 
 /// As a frame that `show frames` reads.
+#[track_caller]
 pub fn print(label: &str, picture: &impl Picture, path: &impl Path) {
     let mut words = picture.words();
-    let path = path.path();
+    let mut path = path.path();
+    // A state may change without leaving its cell.
+    path.dedup();
     for (at, &(row, col)) in path.iter().enumerate() {
         let step = path.get(at + 1).map(|to| (to.0 as i64 - row as i64, to.1 as i64 - col as i64));
         let sign = match step {
@@ -44,7 +48,7 @@ pub fn print(label: &str, picture: &impl Picture, path: &impl Path) {
     let width = words.values().iter().map(|word| word.chars().count()).max().unwrap_or(1);
     let line = |row: &[String]| row.iter().map(|word| format!("{:>1$}", word, width)).join(" ");
     let frame = format!("{}:\n{}\n\n", label.replace('\n', " "), words.rows().map(line).join("\n"));
-    // A debugging aid must not fail the program.
+    // Drawing must not fail the program.
     let _ = std::io::stderr().write_all(frame.as_bytes());
 }
 
@@ -97,10 +101,35 @@ impl Picture for DigitGrid {
     }
 }
 
-impl Picture for Search<Cell> {
+/// Each cell shows the least distance of the states that lie on it.
+impl<S: Clone + Debug, N: Numbering<S>> Picture for Search<S, N> {
     fn words(&self) -> Grid<String> {
-        self.distances().words()
+        let visits: Vec<_> = self.visits().map(|state| (cell_of(&state), state)).collect();
+        let around = |(rows, cols): Cell, &((row, col), _): &(Cell, S)| {
+            (rows.max(row + 1), cols.max(col + 1))
+        };
+        let size =
+            self.numbering.bounds().map_or_else(|| visits.iter().fold((1, 1), around), cell_of);
+        let mut distances = Grid::new(size, None);
+        for (cell, state) in visits {
+            distances[cell] = distances[cell].or(self.distance(state));
+        }
+        distances.words()
     }
+}
+
+/// The first cell within a state, or else its first two numbers. It reads the state's `Debug` text,
+/// so that a user's own type needs no trait of ours.
+fn cell_of(state: &impl Debug) -> Cell {
+    let text = format!("{:?}", state);
+    let pair = |rest: &str| {
+        let (row, col) = rest.split_once(')')?.0.split_once(", ")?;
+        row.parse().ok().zip(col.parse().ok())
+    };
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter));
+    let mut numbers = words.filter_map(|word| word.parse().ok());
+    let cell = text.split('(').skip(1).find_map(pair).or_else(|| numbers.next_tuple());
+    cell.unwrap_or_else(|| panic!("draw! finds no cell in {}", text))
 }
 
 impl Picture for Waves {
@@ -131,33 +160,33 @@ impl<P: Picture> Picture for &mut P {
     }
 }
 
-impl Path for Cell {
+impl<A: Debug, B: Debug> Path for (A, B) {
     fn path(&self) -> Vec<Cell> {
-        vec![*self]
+        vec![cell_of(self)]
     }
 }
 
-impl Path for [Cell] {
+impl<S: Debug> Path for [S] {
     fn path(&self) -> Vec<Cell> {
-        self.to_vec()
+        self.iter().map(cell_of).collect()
     }
 }
 
-impl<const N: usize> Path for [Cell; N] {
+impl<S: Debug, const N: usize> Path for [S; N] {
     fn path(&self) -> Vec<Cell> {
-        self.to_vec()
+        self[..].path()
     }
 }
 
-impl Path for Vec<Cell> {
+impl<S: Debug> Path for Vec<S> {
     fn path(&self) -> Vec<Cell> {
-        self.to_vec()
+        self[..].path()
     }
 }
 
-impl Path for VecDeque<Cell> {
+impl<S: Debug> Path for VecDeque<S> {
     fn path(&self) -> Vec<Cell> {
-        self.iter().copied().collect()
+        self.iter().map(cell_of).collect()
     }
 }
 

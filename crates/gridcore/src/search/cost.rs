@@ -1,15 +1,15 @@
 //! What a move costs.
 
-use super::kernels::{breadth_first, cheapest_first, Observer};
-use super::{Moves, State};
+use super::kernels::{BreadthFirst, CheapestFirst, Kernel, ZeroOrOne};
+use super::Checked;
 
-/// What a move costs. `true` converts to `Step`, and `false` to `Blocked`.
+/// A cost of 0 or 1, which is searched faster than an integer.
 ///
 /// ```
-/// use gridcore::{Grid, Move, Neighbours::Four};
-/// let maze = Grid::from_vec((1, 4), vec!['.', '#', '.', '#']);
-/// let cost = |_, to| if maze[to] == '#' { Move::Step } else { Move::Free };
-/// assert_eq!(maze.search(Four, [(0, 0)], cost).distance((0, 3)), Some(2));
+/// use gridcore::{Grid, Move, Neighbours::Four, Paths};
+/// let maze = Grid::from_text(".#.#");
+/// let digging = |_, to| if maze[to] == '#' { Move::Step } else { Move::Free };
+/// assert_eq!(Paths::new(maze.size(), Four, [(0, 0)], digging).distance_to((0, 3)), Some(2));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
@@ -21,6 +21,7 @@ pub enum Move {
     Step,
 }
 
+/// `true` is a `Step`, and `false` is `Blocked`.
 impl From<bool> for Move {
     #[inline]
     fn from(is_allowed: bool) -> Self {
@@ -32,8 +33,14 @@ impl From<bool> for Move {
     }
 }
 
-/// What the last closure of [`Paths::new`](crate::Paths::new) may give: a `bool` for a cost of 1 or
-/// a move that cannot be made, a [`Move`], or an `Option` of any integer that is not negative.
+/// What a move of [`Paths`](crate::Paths) may cost.
+///
+/// | Type | Meaning |
+/// |---|---|
+/// | `bool` | `true` costs 1, and `false` cannot be made |
+/// | [`Move`] | It costs 0 or 1, or cannot be made |
+/// | Any integer | It costs that much, from 0 to `usize::MAX` |
+/// | An `Option` of any integer | The same, and `None` cannot be made |
 pub trait Cost: Weight {}
 
 impl<C: Weight> Cost for C {}
@@ -41,96 +48,76 @@ impl<C: Weight> Cost for C {}
 /// Out of other crates' reach.
 #[doc(hidden)]
 pub trait Weight {
-    fn weight(self) -> Option<usize>;
+    /// The loop that suits such costs.
+    type Kernel: Kernel;
+    /// Whether a path costs the sum of its moves, and not the greatest.
+    const IS_SUM: bool = true;
 
-    /// Runs the kernel that suits such costs. A submission then holds no other, which a default
-    /// here would spoil: its body is bundled even where it is overridden.
-    fn search<S: State>(
-        bounds: S,
-        moves: impl Moves<S>,
-        sources: impl IntoIterator<Item = S>,
-        cost: impl FnMut(S, S) -> Self,
-        observer: &mut impl Observer<S>,
-    );
+    /// `None` if the move cannot be made.
+    fn weight(self) -> Checked<Option<usize>>;
 }
 
 impl Weight for bool {
-    #[inline]
-    fn weight(self) -> Option<usize> {
-        self.then_some(1)
-    }
+    type Kernel = BreadthFirst;
 
     #[inline(always)]
-    fn search<S: State>(
-        bounds: S,
-        moves: impl Moves<S>,
-        sources: impl IntoIterator<Item = S>,
-        mut cost: impl FnMut(S, S) -> Self,
-        observer: &mut impl Observer<S>,
-    ) {
-        breadth_first(bounds, moves, sources, |from, to| cost(from, to).then_some(1), observer);
+    fn weight(self) -> Checked<Option<usize>> {
+        Ok(self.then_some(1))
     }
 }
 
 impl Weight for Move {
-    #[inline]
-    fn weight(self) -> Option<usize> {
-        (self != Self::Blocked).then_some(usize::from(self == Self::Step))
-    }
+    type Kernel = ZeroOrOne;
 
     #[inline(always)]
-    fn search<S: State>(
-        bounds: S,
-        moves: impl Moves<S>,
-        sources: impl IntoIterator<Item = S>,
-        mut cost: impl FnMut(S, S) -> Self,
-        observer: &mut impl Observer<S>,
-    ) {
-        breadth_first(bounds, moves, sources, |from, to| cost(from, to).weight(), observer);
+    fn weight(self) -> Checked<Option<usize>> {
+        Ok((self != Self::Blocked).then_some(usize::from(self == Self::Step)))
     }
 }
 
 impl<N: TryInto<usize>> Weight for Option<N> {
-    #[inline]
-    fn weight(self) -> Option<usize> {
-        self.map(|cost| cost.try_into().ok().expect("a cost is negative or too great"))
-    }
+    type Kernel = CheapestFirst;
 
     #[inline(always)]
-    fn search<S: State>(
-        bounds: S,
-        moves: impl Moves<S>,
-        sources: impl IntoIterator<Item = S>,
-        mut cost: impl FnMut(S, S) -> Self,
-        observer: &mut impl Observer<S>,
-    ) {
-        let add = |distance: usize, from, to| {
-            let sum = distance.saturating_add(cost(from, to).weight()?);
-            assert!(sum < usize::MAX, "a distance overflows");
-            Some(sum)
-        };
-        cheapest_first(bounds, moves, sources, add, observer);
+    fn weight(self) -> Checked<Option<usize>> {
+        let weight = self.map(N::try_into).transpose();
+        weight.map_err(|_| "a cost is negative, or over usize::MAX".into())
     }
 }
+
+macro_rules! integer_weights {
+    ($($integer:ty)*) => {$(
+        impl Weight for $integer {
+            type Kernel = CheapestFirst;
+
+            #[inline(always)]
+            fn weight(self) -> Checked<Option<usize>> {
+                Some(self).weight()
+            }
+        }
+    )*};
+}
+
+integer_weights!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 /// A cost after [`Paths::by_greatest_step`](crate::Paths::by_greatest_step).
 #[doc(hidden)]
 pub struct Greatest<C>(pub C);
 
 impl<C: Weight> Weight for Greatest<C> {
-    fn weight(self) -> Option<usize> {
-        self.0.weight()
-    }
+    type Kernel = CheapestFirst;
+    const IS_SUM: bool = false;
 
     #[inline(always)]
-    fn search<S: State>(
-        bounds: S,
-        moves: impl Moves<S>,
-        sources: impl IntoIterator<Item = S>,
-        mut cost: impl FnMut(S, S) -> Self,
-        observer: &mut impl Observer<S>,
-    ) {
-        let greater = |distance: usize, from, to| Some(distance.max(cost(from, to).weight()?));
-        cheapest_first(bounds, moves, sources, greater, observer);
+    fn weight(self) -> Checked<Option<usize>> {
+        self.0.weight()
     }
+}
+
+/// The distance after a move that starts at `distance`, in a type that cannot overflow.
+#[inline(always)]
+pub fn arrival<C: Weight>(distance: usize, cost: C) -> Checked<Option<u128>> {
+    let Some(weight) = cost.weight()? else { return Ok(None) };
+    let (distance, weight) = (distance as u128, weight as u128);
+    Ok(Some(if C::IS_SUM { distance + weight } else { distance.max(weight) }))
 }

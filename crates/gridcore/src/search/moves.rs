@@ -1,5 +1,6 @@
 //! Which states touch.
 
+use super::Checked;
 use crate::grid::moved;
 use crate::{Cell, Neighbours, Size};
 
@@ -20,13 +21,13 @@ impl<S, M: Targets<S>> Moves<S> for M {}
 /// Out of other crates' reach.
 #[doc(hidden)]
 pub trait Targets<S> {
-    fn each(&mut self, bounds: S, from: S, visit: impl FnMut(S));
+    fn each(&mut self, bounds: S, from: S, visit: impl FnMut(S) -> Checked) -> Checked;
 }
 
 impl Targets<Cell> for Neighbours {
     #[inline(always)]
-    fn each(&mut self, size: Size, from: Cell, visit: impl FnMut(Cell)) {
-        self.within(size, from).for_each(visit);
+    fn each(&mut self, size: Size, from: Cell, visit: impl FnMut(Cell) -> Checked) -> Checked {
+        Leaps(self.steps(from.0)).each(size, from, visit)
     }
 }
 
@@ -42,12 +43,13 @@ pub struct Leaps<'a>(pub &'a [(isize, isize)]);
 
 impl Targets<Cell> for Leaps<'_> {
     #[inline(always)]
-    fn each(&mut self, size: Size, from: Cell, mut visit: impl FnMut(Cell)) {
+    fn each(&mut self, size: Size, from: Cell, mut visit: impl FnMut(Cell) -> Checked) -> Checked {
         for &leap in self.0 {
             if let Some(to) = moved(size, from, leap) {
-                visit(to);
+                visit(to)?;
             }
         }
+        Ok(())
     }
 }
 
@@ -67,14 +69,15 @@ impl<M: Moves<Cell>> Targets<(usize, Cell)> for Layers<M> {
         &mut self,
         (layers, size): (usize, Size),
         (layer, cell): (usize, Cell),
-        mut visit: impl FnMut((usize, Cell)),
-    ) {
-        self.0.each(size, cell, |to| visit((layer, to)));
+        mut visit: impl FnMut((usize, Cell)) -> Checked,
+    ) -> Checked {
+        self.0.each(size, cell, |to| visit((layer, to)))?;
         for other in [layer.wrapping_sub(1), layer + 1] {
             if other < layers {
-                visit((other, cell));
+                visit((other, cell))?;
             }
         }
+        Ok(())
     }
 }
 
@@ -103,19 +106,23 @@ impl Neighbours {
 
 impl<L: Copy, F: FnMut((Cell, L), Cell) -> Option<L>> Targets<(Cell, L)> for Carrying<F> {
     #[inline(always)]
-    fn each(&mut self, bounds: (Size, L), from: (Cell, L), mut visit: impl FnMut((Cell, L))) {
+    fn each(
+        &mut self,
+        bounds: (Size, L),
+        from: (Cell, L),
+        mut visit: impl FnMut((Cell, L)) -> Checked,
+    ) -> Checked {
         let Self(neighbours, enter) = self;
-        neighbours.each(bounds.0, from.0, |to| {
-            if let Some(load) = enter(from, to) {
-                visit((to, load));
-            }
-        });
+        neighbours.each(bounds.0, from.0, |to| match enter(from, to) {
+            Some(load) => visit((to, load)),
+            None => Ok(()),
+        })
     }
 }
 
 impl<S, I: IntoIterator<Item = S>, F: FnMut(S) -> I> Targets<S> for F {
     #[inline(always)]
-    fn each(&mut self, _: S, from: S, visit: impl FnMut(S)) {
-        self(from).into_iter().for_each(visit);
+    fn each(&mut self, _: S, from: S, visit: impl FnMut(S) -> Checked) -> Checked {
+        self(from).into_iter().try_for_each(visit)
     }
 }

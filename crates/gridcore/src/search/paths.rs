@@ -1,32 +1,47 @@
-//! Asks for a search.
+//! Describes a search, and asks it a question.
 
 use super::cost::Greatest;
-use super::kernels::{number, Observer};
+use super::graph::{Arriving, Costs, Network, Yielded};
+use super::kernels::{Graph, Kernel, Observer};
 use super::log::Log;
-use super::{Cost, Moves, Search, State};
+use super::numbering::{Bounded, Numbering, Unbounded};
+use super::observers::{First, Nearest};
+use super::{or_panic, Cost, Moves, Search, ShortestPaths, State};
+use std::iter::Map;
+use std::marker::PhantomData;
 
-/// The cheapest paths from some sources. Nothing is searched until one of its questions is asked.
+/// The cheapest paths from some sources. Nothing is searched until a question is asked.
 ///
 /// ```
 /// use gridcore::{Grid, Neighbours::Four, Paths};
 /// let tolls = Grid::from_rows([[1, 9, 1], [4, 4, 4]]);
-/// let paths = Paths::new(tolls.size(), Four, [(0, 0)], |_, to| Some(tolls[to]));
+/// let paths = Paths::new(tolls.size(), Four, [(0, 0)], |_, to| tolls[to]);
 /// assert_eq!(paths.distance_to((0, 2)), Some(10));
 /// assert_eq!(paths.by_greatest_step().distance_to((0, 2)), Some(4));
 /// assert_eq!(paths.nearest(|cell| tolls[cell] > 1), Some(((1, 0), 4)));
 /// assert_eq!(paths.to_all().path((1, 1)), Some(vec![(0, 0), (1, 0), (1, 1)]));
 /// ```
 ///
+/// # Panics
+/// A question panics on a state outside the bounds, on a negative cost in any move from a state
+/// that it visits, and if it needs a distance over `usize::MAX`.
+///
 /// # Complexity
-/// Costs of 0 and 1 take O(states + moves) and a byte a state. Any others take O(moves · log cost)
-/// at worst, and 8 bytes a state.
+/// Costs of 0 and 1 take O(moves), and any others O(moves · log cost) at worst. Memory follows the
+/// states that are reached, beyond a first 32 MiB for each of at most two tables.
 #[derive(Clone, Copy)]
 #[must_use = "nothing is searched until a question is asked"]
-pub struct Paths<S, M, I, F> {
-    bounds: S,
-    moves: M,
+pub struct Paths<S, M, I, F, N = Bounded<S>> {
+    network: Network<M, F, N>,
     sources: I,
-    cost: F,
+    state: PhantomData<S>,
+}
+
+impl<S, M, I, F, N> Paths<S, M, I, F, N> {
+    #[inline(always)]
+    fn from_parts(numbering: N, moves: M, sources: I, costs: F) -> Self {
+        Self { network: Network { moves, costs, numbering }, sources, state: PhantomData }
+    }
 }
 
 impl<S, M, I, C, F> Paths<S, M, I, F>
@@ -38,36 +53,153 @@ where
     F: FnMut(S, S) -> C,
 {
     /// Paths among the [`State`]s within `bounds`, by these [`Moves`], from the nearest of
-    /// `sources`, where `cost(from, to)` gives a [`Cost`].
+    /// `sources`. `cost(from, to)` gives each move's [`Cost`].
     ///
     /// # Panics
-    /// Once asked, on a state beyond the bounds, on 2³² − 1 states or more, and on a cost that is
-    /// negative or overflows.
+    /// If the number of states overflows.
     #[inline(always)]
+    #[track_caller]
     pub fn new(bounds: S, moves: M, sources: I, cost: F) -> Self {
-        Self { bounds, moves, sources, cost }
+        Self::from_parts(Bounded::new(bounds), moves, sources, cost)
     }
 
-    /// A path then costs as much as its dearest move, not as all of them together.
+    /// A path then costs as much as its most expensive move, not as all of them together.
     #[inline(always)]
     pub fn by_greatest_step(self) -> Paths<S, M, I, impl FnMut(S, S) -> Greatest<C>> {
-        let mut cost = self.cost;
-        Paths::new(self.bounds, self.moves, self.sources, move |from, to| Greatest(cost(from, to)))
+        let Network { moves, mut costs, numbering } = self.network;
+        Paths::from_parts(numbering, moves, self.sources, move |from, to| Greatest(costs(from, to)))
+    }
+}
+
+impl<S, M, I, Next, C> Paths<S, M, I, Yielded, Unbounded<S>>
+where
+    I: IntoIterator<Item = S>,
+    M: FnMut(S) -> Next,
+    Next: IntoIterator<Item = (S, C)>,
+    C: Cost,
+{
+    /// Paths among any states that are `Clone + Eq + Hash`. `moves(from)` yields each next state
+    /// with its [`Cost`].
+    ///
+    /// ```
+    /// let swaps = |word: Vec<u8>| {
+    ///     (1..word.len()).map(move |at| {
+    ///         let mut next = word.clone();
+    ///         next.swap(at - 1, at);
+    ///         (next, 1)
+    ///     })
+    /// };
+    /// let paths = gridcore::Paths::from_moves([b"cba".to_vec()], swaps);
+    /// assert_eq!(paths.distance_to(b"abc".to_vec()), Some(3));
+    /// ```
+    #[inline(always)]
+    pub fn from_moves(sources: I, moves: M) -> Self {
+        Self::from_parts(Unbounded::new(), moves, sources, Yielded)
+    }
+
+    /// Says that the [`State`]s lie within `bounds`. They then need no hashing, which is several
+    /// times as fast. A move that cannot be made may still lead outside.
+    ///
+    /// ```
+    /// let moves = |at: usize| [(at + 1, at < 99), (at * 2, at < 50)];
+    /// assert_eq!(gridcore::Paths::from_moves([1], moves).within(100).distance_to(6), Some(3));
+    /// ```
+    ///
+    /// # Panics
+    /// If the number of states overflows.
+    #[inline(always)]
+    #[track_caller]
+    pub fn within(self, bounds: S) -> Paths<S, M, I, Yielded>
+    where
+        S: State,
+    {
+        Paths::from_parts(Bounded::new(bounds), self.network.moves, self.sources, Yielded)
+    }
+}
+
+impl<S, M, I, N, Next, C> Paths<S, M, I, Yielded, N>
+where
+    M: FnMut(S) -> Next,
+    Next: IntoIterator<Item = (S, C)>,
+{
+    /// A path then costs as much as its most expensive move, not as all of them together.
+    #[inline(always)]
+    pub fn by_greatest_step(
+        self,
+    ) -> Paths<S, impl FnMut(S) -> AsGreatest<S, C, Next>, I, Yielded, N> {
+        let Network { mut moves, costs, numbering } = self.network;
+        let wrap: fn(_) -> _ = |(to, cost)| (to, Greatest(cost));
+        Paths::from_parts(
+            numbering,
+            move |from| moves(from).into_iter().map(wrap),
+            self.sources,
+            costs,
+        )
+    }
+}
+
+type AsGreatest<S, C, Next> = Map<<Next as IntoIterator>::IntoIter, fn((S, C)) -> (S, Greatest<C>)>;
+
+impl<S, M, I, F, N> Paths<S, M, I, F, N>
+where
+    S: Clone,
+    I: IntoIterator<Item = S>,
+    F: Costs<S, M, N>,
+    N: Numbering<S>,
+{
+    /// Lets a move's arrival depend on the distance so far. A move that would arrive at `time`
+    /// arrives at `rule(time, from, to)` instead: a `usize`, or an `Option` whose `None` forbids
+    /// the move.
+    ///
+    /// ```
+    /// use gridcore::{Grid, Neighbours::Four, Paths};
+    /// let opens = Grid::from_rows([[0, 7, 0]]);
+    /// let paths = Paths::new(opens.size(), Four, [(0, 0)], |_, _| 1);
+    /// assert_eq!(paths.arriving(|time, _, to| time.max(opens[to])).distance_to((0, 2)), Some(8));
+    /// ```
+    ///
+    /// Only the earliest arrival at a state is followed, so a later start must never arrive
+    /// sooner, nor make a forbidden move possible. Where it can, put the time in the state.
+    ///
+    /// # Panics
+    /// A question panics if a move arrives before it starts.
+    #[inline(always)]
+    pub fn arriving<Time, R>(self, rule: R) -> Paths<S, M, I, Arriving<F, R>, N>
+    where
+        R: FnMut(usize, S, S) -> Time,
+        Time: Into<Option<usize>>,
+    {
+        let Network { moves, costs, numbering } = self.network;
+        Paths::from_parts(numbering, moves, self.sources, Arriving(costs, rule))
     }
 
     /// The distance to `goal`. It searches no further.
     #[inline(always)]
-    pub fn distance_to(self, goal: S) -> Option<usize> {
-        let (bounds, goal) = (self.bounds, number(goal, self.bounds));
-        Some(self.nearest(|state| state.to_number(bounds) == Some(goal))?.1)
+    #[track_caller]
+    pub fn distance_to(mut self, goal: S) -> Option<usize> {
+        let goal = or_panic(self.network.number(&goal));
+        let mut first = First { wanted: |_: &S, number| number == goal, distance: None };
+        self.run(&mut first);
+        first.distance
+    }
+
+    /// The distance to the nearest state that is wanted. It searches no further.
+    #[inline(always)]
+    #[track_caller]
+    pub fn distance_to_any(self, mut wanted: impl FnMut(S) -> bool) -> Option<usize> {
+        let mut first = First { wanted: |state: &S, _| wanted(state.clone()), distance: None };
+        self.run(&mut first);
+        first.distance
     }
 
     /// The nearest state that is wanted, with its distance. Of several, it is the least: for
-    /// cells, the first in reading order. It searches no further.
+    /// cells, the first in reading order. Without bounds, it is the first that a move yielded.
     #[inline(always)]
+    #[track_caller]
     pub fn nearest(self, wanted: impl FnMut(S) -> bool) -> Option<(S, usize)> {
-        let seeker = self.seek(wanted, ());
-        Some((seeker.found?.1, seeker.distance))
+        let mut nearest = Nearest::new(wanted, ());
+        let network = self.run(&mut nearest);
+        Some((network.numbering.state(*nearest.goals.iter().min()?), nearest.distance))
     }
 
     /// The [`nearest`](Self::nearest) state that is wanted, with the paths to all that is as near.
@@ -79,61 +211,48 @@ where
     /// assert_eq!(Direction::letters(&search.path(goal).unwrap()), "RR");
     /// ```
     #[inline(always)]
-    pub fn until(self, wanted: impl FnMut(S) -> bool) -> Option<(S, Search<S>)> {
-        let (bounds, then) = (self.bounds, Log::new(self.bounds.states()));
-        let seeker = self.seek(wanted, then);
-        Some((seeker.found?.1, Search::from_log(bounds, seeker.then)))
+    #[track_caller]
+    pub fn until(self, wanted: impl FnMut(S) -> bool) -> Option<(S, Search<S, N>)> {
+        let mut nearest = Nearest::new(wanted, Log::default());
+        let numbering = self.run(&mut nearest).numbering;
+        let goal = numbering.state(*nearest.goals.iter().min()?);
+        Some((goal, Search::from_log(numbering, nearest.then)))
     }
 
     /// The paths to all that can be reached.
     #[inline(always)]
-    pub fn to_all(self) -> Search<S> {
-        let mut log = Log::new(self.bounds.states());
-        C::search(self.bounds, self.moves, self.sources, self.cost, &mut log);
-        Search::from_log(self.bounds, log)
+    #[track_caller]
+    pub fn to_all(self) -> Search<S, N> {
+        let mut log = Log::default();
+        Search::from_log(self.run(&mut log).numbering, log)
+    }
+
+    /// Every shortest path to the nearest states that are wanted; see [`ShortestPaths`]. It asks
+    /// twice for the moves from each state.
+    ///
+    /// # Panics
+    /// After [`by_greatest_step`](Self::by_greatest_step) or [`arriving`](Self::arriving), where a
+    /// best path need not be best in each part.
+    #[track_caller]
+    pub fn all_shortest(mut self, wanted: impl FnMut(S) -> bool) -> Option<ShortestPaths<S>> {
+        assert!(F::IS_SUM, "all_shortest needs fixed costs that are added up");
+        let (sources, mut numbers) = (Vec::from_iter(self.sources), Vec::new());
+        for source in &sources {
+            numbers.push(or_panic(self.network.number(source)));
+        }
+        let mut nearest = Nearest::new(wanted, Log::default());
+        or_panic(F::Kernel::run(&mut self.network, sources, &mut nearest));
+        if nearest.goals.is_empty() {
+            return None;
+        }
+        let paths = ShortestPaths::new(&mut self.network, &nearest.then, &numbers, &nearest.goals);
+        Some(or_panic(paths))
     }
 
     #[inline(always)]
-    fn seek<W: FnMut(S) -> bool, O: Observer<S>>(self, wanted: W, then: O) -> Seeker<S, W, O> {
-        let mut seeker = Seeker { wanted, found: None, distance: 0, then };
-        C::search(self.bounds, self.moves, self.sources, self.cost, &mut seeker);
-        seeker
-    }
-}
-
-/// Stops after the first level that has a wanted state, and passes all on to another observer.
-struct Seeker<S, W, O> {
-    wanted: W,
-    /// With its number.
-    found: Option<(u32, S)>,
-    distance: usize,
-    then: O,
-}
-
-impl<S: State, W: FnMut(S) -> bool, O: Observer<S>> Observer<S> for Seeker<S, W, O> {
-    #[inline]
-    fn visit(&mut self, state: S, number: u32, parent: u32) -> u32 {
-        if (self.wanted)(state) && !self.found.is_some_and(|found| found.0 < number) {
-            self.found = Some((number, state));
-        }
-        self.then.visit(state, number, parent)
-    }
-
-    #[inline]
-    fn end_level(&mut self, distance: usize) -> bool {
-        self.distance = distance;
-        self.then.end_level(distance) && self.found.is_none()
-    }
-}
-
-impl<S> Observer<S> for () {
-    #[inline]
-    fn visit(&mut self, _: S, _: u32, _: u32) -> u32 {
-        0
-    }
-
-    #[inline]
-    fn end_level(&mut self, _: usize) -> bool {
-        true
+    #[track_caller]
+    fn run(mut self, observer: &mut impl Observer<S>) -> Network<M, F, N> {
+        or_panic(F::Kernel::run(&mut self.network, self.sources, observer));
+        self.network
     }
 }

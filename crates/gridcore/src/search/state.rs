@@ -1,8 +1,8 @@
-//! Numbers the states of a search.
+//! The states that can lie within bounds.
 
 use crate::Direction;
 
-/// What a [`Search`](crate::Search) moves between: a `usize`, a `bool`, a [`Direction`], a tuple
+/// What a search within bounds moves between: a `usize`, a `bool`, a [`Direction`], a tuple
 /// of two or three states, or a struct made by [`state!`](crate::state).
 ///
 /// So a [`Cell`](crate::Cell) is one, and so are `(cell, keys)` and `(layer, cell)`. Its *bounds*
@@ -10,9 +10,10 @@ use crate::Direction;
 /// is [`Direction::ANY`]. It cannot be implemented by hand.
 ///
 /// ```
-/// let start = ((0, 0), 1);
-/// let search = gridcore::Search::new(((5, 5), 2), [start], |(cell, _keys)| [((cell, 0), true)]);
-/// assert_eq!(search.distance(((0, 0), 0)), Some(1));
+/// use gridcore::{Neighbours::Four, Paths};
+/// let moves = Four.carrying(|(_, keys): (_, usize), to| Some(keys | usize::from(to == (0, 1))));
+/// let paths = Paths::new(((5, 5), 2), moves, [((0, 0), 0)], |_, _| true);
+/// assert_eq!(paths.distance_to(((0, 0), 1)), Some(2));
 /// ```
 pub trait State: Numbered {}
 
@@ -21,8 +22,8 @@ impl<S: Numbered> State for S {}
 /// Only for [`state!`](crate::state), which keeps the numbering ours to change. Numbers keep the
 /// states' own order.
 #[doc(hidden)]
-pub trait Numbered: Copy {
-    /// How many states these bounds hold.
+pub trait Numbered: Copy + std::fmt::Debug {
+    /// How many states these bounds hold, or `usize::MAX` if that overflows.
     fn states(self) -> usize;
     fn to_number(self, bounds: Self) -> Option<usize>;
     fn from_number(number: usize, bounds: Self) -> Self;
@@ -50,6 +51,7 @@ impl<A: Numbered, B: Numbered> Numbered for (A, B) {
         self.0.states().saturating_mul(self.1.states())
     }
 
+    #[inline(always)]
     fn to_number(self, bounds: Self) -> Option<usize> {
         Some(self.0.to_number(bounds.0)? * bounds.1.states() + self.1.to_number(bounds.1)?)
     }

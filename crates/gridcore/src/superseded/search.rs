@@ -1,25 +1,4 @@
-use crate::search::Targets;
-use crate::{Cell, Grid, Neighbours, Size};
-use crate::{Layers, Leaps, Move, Moves, Paths, Search, State};
-use std::cell::Cell as Shared;
-
-/// Hands the cost that comes with each next state on to the kernel's second closure.
-struct Weighted<'a, F>(F, &'a Shared<Move>);
-
-impl<S, C: Into<Move>, I: IntoIterator<Item = (S, C)>, F: FnMut(S) -> I> Targets<S>
-    for Weighted<'_, F>
-{
-    #[inline(always)]
-    fn each(&mut self, _: S, from: S, mut visit: impl FnMut(S)) {
-        // A blocked move may lead beyond the bounds.
-        for (to, cost) in self.0(from) {
-            self.1.set(cost.into());
-            if self.1.get() != Move::Blocked {
-                visit(to);
-            }
-        }
-    }
-}
+use crate::{Cell, Grid, Layers, Leaps, Move, Moves, Neighbours, Paths, Search, Size, State};
 
 impl<S: State> Search<S> {
     /// Use `Paths::from_moves`.
@@ -29,10 +8,10 @@ impl<S: State> Search<S> {
     pub fn new<Moves: IntoIterator<Item = (S, Cost)>, Cost: Into<Move>>(
         bounds: S,
         sources: impl IntoIterator<Item = S>,
-        moves: impl FnMut(S) -> Moves,
+        mut moves: impl FnMut(S) -> Moves,
     ) -> Self {
-        let cost = Shared::new(Move::Blocked);
-        Self::by(bounds, Weighted(moves, &cost), sources, |_, _| cost.get())
+        let moves = |from| moves(from).into_iter().map(|(to, cost)| (to, cost.into()));
+        Paths::from_moves(sources, moves).within(bounds).to_all()
     }
 
     #[inline(always)]
@@ -101,7 +80,8 @@ impl Search<(Cell, usize)> {
     #[doc(hidden)]
     #[track_caller]
     pub fn distance_with_any_load(&self, cell: Cell) -> Option<usize> {
-        (0..self.bounds.1).filter_map(|load| self.distance((cell, load))).min()
+        let (_, loads) = self.numbering.0;
+        (0..loads).filter_map(|load| self.distance((cell, load))).min()
     }
 }
 

@@ -57,7 +57,7 @@ impl<T: Copy + Ord + TryInto<i128>> Grid<T> {
         let (mut pool, mut slope) = (Vec::new(), Vec::new());
         let [mut met, mut wet, mut dry] =
             [(); 3].map(|()| Batch { cells: [0; 4 * BATCH], count: 0 });
-        while let Some(level) = shore.pop_apart(&mut outlets, |at| matters(&unsettled, at)) {
+        while let Some(level) = shore.pop_lowest(&mut outlets, |&at| matters(&unsettled, at)) {
             pool.extend(outlets.iter().map(|&(_, at)| at));
             while !pool.is_empty() {
                 for at in pool.drain(pool.len().saturating_sub(BATCH)..) {

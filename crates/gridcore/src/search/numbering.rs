@@ -1,0 +1,108 @@
+//! Gives each state a number: by arithmetic within bounds, or else in the order of meeting them.
+
+use super::hasher::QuickMap;
+use super::{Checked, State};
+use std::hash::Hash;
+
+/// Out of other crates' reach.
+#[doc(hidden)]
+pub trait Numbering<S> {
+    /// How many numbers there are, if that is known.
+    fn count(&self) -> Option<usize>;
+    /// The state's number, which is new if it had none.
+    fn assign(&mut self, state: &S) -> Checked<usize>;
+    /// The state's number, if it has one.
+    fn find(&self, state: &S) -> Checked<Option<usize>>;
+    fn state(&self, number: usize) -> S;
+    fn bounds(&self) -> Option<&S>;
+}
+
+/// Marks the type of a search whose states lie within bounds.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounded<S>(pub(crate) S);
+
+impl<S: State> Bounded<S> {
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn new(bounds: S) -> Self {
+        assert!(bounds.states() < usize::MAX, "the number of states in {:?} overflows", bounds);
+        Self(bounds)
+    }
+
+    #[inline(always)]
+    fn number(&self, state: S) -> Checked<usize> {
+        match state.to_number(self.0) {
+            Some(number) => Ok(number),
+            None => Err(outside(state, self.0)),
+        }
+    }
+}
+
+#[cold]
+fn outside<S: State>(state: S, bounds: S) -> String {
+    format!("state {:?} is outside the bounds {:?}", state, bounds)
+}
+
+impl<S: State> Numbering<S> for Bounded<S> {
+    fn count(&self) -> Option<usize> {
+        Some(self.0.states())
+    }
+
+    #[inline(always)]
+    fn assign(&mut self, state: &S) -> Checked<usize> {
+        self.number(*state)
+    }
+
+    #[inline]
+    fn find(&self, state: &S) -> Checked<Option<usize>> {
+        self.number(*state).map(Some)
+    }
+
+    fn state(&self, number: usize) -> S {
+        S::from_number(number, self.0)
+    }
+
+    fn bounds(&self) -> Option<&S> {
+        Some(&self.0)
+    }
+}
+
+/// Marks the type of a search without bounds, as in `Search<Board, Unbounded<Board>>`.
+#[derive(Clone, Debug)]
+pub struct Unbounded<S> {
+    numbers: QuickMap<S, usize>,
+    states: Vec<S>,
+}
+
+impl<S> Unbounded<S> {
+    pub(super) fn new() -> Self {
+        Self { numbers: QuickMap::default(), states: Vec::new() }
+    }
+}
+
+impl<S: Clone + Eq + Hash> Numbering<S> for Unbounded<S> {
+    fn count(&self) -> Option<usize> {
+        None
+    }
+
+    fn assign(&mut self, state: &S) -> Checked<usize> {
+        if let Some(&number) = self.numbers.get(state) {
+            return Ok(number);
+        }
+        self.numbers.insert(state.clone(), self.states.len());
+        self.states.push(state.clone());
+        Ok(self.states.len() - 1)
+    }
+
+    fn find(&self, state: &S) -> Checked<Option<usize>> {
+        Ok(self.numbers.get(state).copied())
+    }
+
+    fn state(&self, number: usize) -> S {
+        self.states[number].clone()
+    }
+
+    fn bounds(&self) -> Option<&S> {
+        None
+    }
+}

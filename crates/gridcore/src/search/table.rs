@@ -1,0 +1,85 @@
+//! What a search stores for each state, in memory that follows the states it reaches.
+
+use super::hasher::QuickMap;
+use std::mem::{size_of, take};
+
+/// An array of up to this size is used from the start. Its untouched pages take no memory.
+const SMALL_BYTES: usize = 32 << 20;
+/// A larger one is used once it takes no more than this for each key that was set.
+const BYTES_PER_KEY: usize = 64;
+
+/// A value for each number, at first the default. It is an array while that is small or well
+/// filled, and otherwise a hash table.
+#[derive(Clone, Debug)]
+pub struct Table<V> {
+    array: Vec<V>,
+    hashed: QuickMap<usize, V>,
+    /// How many keys there can be. `None` if they are handed out in order, without an end.
+    keys: Option<usize>,
+}
+
+impl<V: Copy + Default> Table<V> {
+    pub fn new(keys: Option<usize>) -> Self {
+        let length = keys.filter(|&keys| keys <= SMALL_BYTES / size_of::<V>()).unwrap_or(0);
+        Self { array: vec![V::default(); length], hashed: QuickMap::default(), keys }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: usize) -> V {
+        match self.array.get(key) {
+            Some(&value) => value,
+            None => self.get_beyond_array(key),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, key: usize, value: V) {
+        match self.array.get_mut(key) {
+            Some(slot) => *slot = value,
+            None => self.set_beyond_array(key, value),
+        }
+    }
+
+    #[cold]
+    fn get_beyond_array(&self, key: usize) -> V {
+        self.hashed.get(&key).copied().unwrap_or_default()
+    }
+
+    #[cold]
+    fn set_beyond_array(&mut self, key: usize, value: V) {
+        let Some(keys) = self.keys else {
+            self.array.resize(2 * key + 1, V::default());
+            self.array[key] = value;
+            return;
+        };
+        self.hashed.insert(key, value);
+        if keys <= self.hashed.len() * BYTES_PER_KEY / size_of::<V>() {
+            self.array = vec![V::default(); keys];
+            for (key, value) in take(&mut self.hashed) {
+                self.array[key] = value;
+            }
+        }
+    }
+}
+
+/// A set of numbers, at a bit each.
+pub struct NumberSet(Table<u64>);
+
+impl NumberSet {
+    pub fn new(numbers: Option<usize>) -> Self {
+        Self(Table::new(numbers.map(|count| count.div_ceil(64))))
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, number: usize) -> bool {
+        self.0.get(number / 64) >> (number % 64) & 1 == 1
+    }
+
+    /// Says whether it is new.
+    #[inline(always)]
+    pub fn insert(&mut self, number: usize) -> bool {
+        let (word, bit) = (self.0.get(number / 64), 1 << (number % 64));
+        self.0.set(number / 64, word | bit);
+        word & bit == 0
+    }
+}
