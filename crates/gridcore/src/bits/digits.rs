@@ -86,9 +86,7 @@ impl DigitGrid {
         Self { planes: (0..4).map(|_| BitGrid::without_rows(cols)).collect() }
     }
 
-    pub(crate) fn push_row(&mut self, cells: &[u8]) {
-        for (bit, plane) in self.planes.iter_mut().enumerate() {
-            plane.push_row(cells, bit);
-        }
+    pub(crate) fn move_rows(&mut self, rows: &mut Vec<u8>) {
+        BitGrid::move_rows(rows, &mut self.planes);
     }
 }

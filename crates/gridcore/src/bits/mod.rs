@@ -46,13 +46,11 @@ impl BitGrid {
     /// # Complexity
     /// O(cells).
     pub fn new<T>(grid: &Grid<T>, mut in_shape: impl FnMut(&T) -> bool) -> Self {
-        let mut bits = Self::without_rows(grid.cols);
-        let mut cells = vec![0; bits.cols.next_multiple_of(8)];
-        for row in grid.rows() {
-            for (cell, value) in cells.iter_mut().zip(row) {
-                *cell = in_shape(value).into();
-            }
-            bits.push_row(&cells, 0);
+        let (mut bits, mut rows) = (Self::without_rows(grid.cols), Vec::new());
+        for block in grid.values.chunks(grid.cols * 4096_usize.div_ceil(grid.cols)) {
+            rows.reserve(block.len() + 8);
+            rows.extend(block.iter().map(|value| u8::from(in_shape(value))));
+            Self::move_rows(&mut rows, std::slice::from_mut(&mut bits));
         }
         bits
     }
@@ -151,14 +149,25 @@ impl BitGrid {
         Self { rows: 0, cols, stride, tiles: Vec::new() }
     }
 
-    /// Adds bit `plane` of each of `cells`, which are padded with zeros to a multiple of 8.
-    pub(crate) fn push_row(&mut self, cells: &[u8], plane: usize) {
-        let (row, first) = (self.rows, (self.rows / 8 + 1) * self.stride);
-        self.tiles.resize(first + 2 * self.stride, Tile::EMPTY);
-        for (tile, eight) in self.tiles[first..].iter_mut().zip(cells.chunks_exact(8)) {
-            *tile = *tile | Tile::row(row, eight.try_into().unwrap(), plane);
+    /// Empties `rows`, of a byte a cell, into the `planes`. Plane `n` gets bit `n` of each cell.
+    pub(crate) fn move_rows(rows: &mut Vec<u8>, planes: &mut [Self]) {
+        // Cells are loaded eight at a time, so a row's last load runs on into what follows it.
+        let (cols, stride, length) = (planes[0].cols, planes[0].stride, rows.len());
+        let last_columns = Tile::block(8, (cols - 1) % 8 + 1);
+        rows.extend([0; 8]);
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            let old_rows = plane.rows;
+            plane.rows += length / cols;
+            plane.tiles.resize((plane.rows.div_ceil(8) + 2) * stride, Tile::EMPTY);
+            for (row, start) in (old_rows..plane.rows).zip((0..).step_by(cols)) {
+                let band = &mut plane.tiles[(row / 8 + 1) * stride..][..stride - 1];
+                for (tile, eight) in band.iter_mut().zip(rows[start..].chunks_exact(8)) {
+                    *tile = *tile | Tile::row(row, eight.try_into().unwrap(), bit);
+                }
+                band[stride - 2] = band[stride - 2] & last_columns;
+            }
         }
-        self.rows += 1;
+        rows.clear();
     }
 
     /// Every cell of a grid of this size.

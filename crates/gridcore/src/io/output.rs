@@ -1,8 +1,8 @@
 //! The answer of a solution.
 
 use super::or_exit;
-use std::fmt::Display;
-use std::io::{stdout, Write};
+use std::fmt::{Display, Write as _};
+use std::io::{stdout, Write as _};
 
 /// The answer so far, which [`solve`](crate::solve) prints when the solution succeeds. It is held in memory.
 ///
@@ -31,7 +31,7 @@ impl Output {
     /// # Complexity
     /// O(its length).
     pub fn line(&mut self, value: impl Display) {
-        self.text += &format!("{value}\n");
+        writeln!(self.text, "{value}").expect("a value failed to display itself");
     }
 
     /// Adds `values` with a space between them, and a newline.

@@ -1,5 +1,6 @@
 //! All that no judge needs: line numbers, unusual blanks, limits, warnings and hints.
 
+use super::layout::Layout;
 use super::{Input, InputError, Result, MAX_CELLS, MAX_NUMBER_BYTES, MAX_SIDE};
 use crate::Size;
 use std::fmt::Display;
@@ -9,6 +10,7 @@ use std::str::FromStr;
 
 const WIDE_BLANKS: [&str; 5] = ["\u{a0}", "\u{feff}", "\u{200b}", "\u{202f}", "\u{3000}"];
 const CTRL_Z: u8 = 26;
+const WRONG_LENGTH: &str = "the row's length disagrees with the header";
 
 #[derive(Default)]
 pub struct Log {
@@ -16,10 +18,8 @@ pub struct Log {
     breaks: usize,
     /// The line of the last byte taken; 0 before the first.
     taken_line: usize,
-    /// How many lines the latest grid was taken from.
-    used_lines: usize,
-    /// Whether its lines so far are as long as its header says that it is high.
-    fits_swapped: bool,
+    /// Of the latest grid.
+    layout: Layout,
     /// A terminal would wait again if it were asked again.
     has_ended: bool,
     read_error: Option<String>,
@@ -31,10 +31,10 @@ pub struct Log {
 impl Log {
     #[inline]
     pub fn take(&mut self) {
-        self.used_lines += usize::from(self.taken_line <= self.breaks);
         self.taken_line = self.breaks + 1;
     }
 
+    #[cold]
     fn warn(&mut self, line: usize, what: &str) {
         self.warning.get_or_insert_with(|| format!("line {line}: {what}"));
     }
@@ -124,24 +124,13 @@ impl Input {
     }
 
     /// Passes a blank of this length.
+    #[inline(always)]
     pub(super) fn skip(&mut self, length: usize) {
         let byte = self.buffer[self.start];
         if byte == b'\n' || byte == b'\r' && self.peek(2).get(1) != Some(&b'\n') {
             self.log.breaks += 1;
         }
         self.start += length;
-    }
-
-    /// Skips blanks, and shows the next token, cut to `limit` bytes. It is empty at the end.
-    pub(super) fn token(&mut self, limit: usize) -> &[u8] {
-        while let length @ 1.. = self.blank(0) {
-            self.skip(length);
-        }
-        let mut length = 0;
-        while length < limit && self.blank(length) == 0 && self.peek(0).len() > length {
-            length += 1;
-        }
-        &self.peek(0)[..length]
     }
 
     pub(super) fn check_size(&self, (rows, cols): Size) -> Result<()> {
@@ -152,26 +141,56 @@ impl Input {
         Ok(())
     }
 
-    pub(super) fn begin_rows(&mut self, size: Size) -> Result<()> {
-        (self.log.used_lines, self.log.fits_swapped) = (0, size.0 != size.1);
-        self.check_size(size)
-    }
-
     /// The line of the next byte.
     pub(super) fn line_number(&self) -> usize {
         self.log.breaks + 1
     }
 
-    /// After `done` rows. The last began on `line`, and should have taken just that one.
-    pub(super) fn end_row(&mut self, (rows, cols): Size, done: usize, line: usize) {
+    pub(super) fn start_grid(&mut self, size: Size) -> Result<()> {
+        self.log.layout = Layout::new(size);
+        self.check_size(size)
+    }
+
+    /// Before more of a grid is taken, of which so many cells are read.
+    #[inline(always)]
+    pub(super) fn check_layout(&mut self, cells: usize) {
         let log = &mut self.log;
-        if log.used_lines != done || log.taken_line != line {
-            log.warn(line, "the row's length disagrees with the header");
+        let is_new_line = log.taken_line <= log.breaks;
+        let fits = if is_new_line { log.layout.start_line(cells) } else { cells > 0 };
+        if !fits {
+            log.warn(log.taken_line, WRONG_LENGTH);
         }
-        log.fits_swapped &= log.used_lines == (done * cols).div_ceil(rows);
-        if log.fits_swapped && done == rows {
-            log.hint = format!("; the rows fit {cols} by {rows}: are rows and cols swapped?");
+    }
+
+    pub(super) fn end_grid(&mut self) {
+        let log = &mut self.log;
+        if !log.layout.has_a_line_for_each_row() {
+            log.warn(log.taken_line, WRONG_LENGTH);
         }
+        if let Some((rows, cols)) = log.layout.swapped() {
+            log.hint = format!("; the rows fit {rows} by {cols}: are rows and cols swapped?");
+        }
+    }
+
+    /// One cell from `alphabet`.
+    pub(super) fn character(&mut self, alphabet: &str) -> Result<u8> {
+        match *self.token(1) {
+            [byte] if alphabet.as_bytes().contains(&byte) => {
+                self.advance(1);
+                Ok(byte)
+            }
+            _ if alphabet == "0123456789" => Err(self.expected("a digit")),
+            [byte] => {
+                let InputError(message) = self.expected(format!("one of {alphabet:?}"));
+                Err(InputError(message + &range_hint(alphabet, byte.into())))
+            }
+            _ => Err(self.expected(format!("one of {alphabet:?}"))),
+        }
+    }
+
+    pub(super) fn not_in(&self, alphabet: &str, found: char) -> InputError {
+        let hint = range_hint(alphabet, found);
+        self.error(format!("expected one of {alphabet:?}, found {found:?}{hint}"))
     }
 
     pub(super) fn bounded<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T>
@@ -204,4 +223,16 @@ impl Input {
             eprintln!("warning: {warning}{}", self.log.hint);
         }
     }
+}
+
+/// A clause for the error, if `found` lies in what looks like a range of the alphabet.
+fn range_hint(alphabet: &str, found: char) -> String {
+    for three in alphabet.as_bytes().windows(3) {
+        let (first, last) = (char::from(three[0]), char::from(three[2]));
+        let is_range = three[1] == b'-' && first.is_alphanumeric() && last.is_alphanumeric();
+        if is_range && (first..last).contains(&found) {
+            return format!("; \"{first}-{last}\" is three characters, not a range: list each one");
+        }
+    }
+    String::new()
 }

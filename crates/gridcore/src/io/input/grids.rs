@@ -1,10 +1,14 @@
-//! Reads grids, a row at a time.
+//! Reads grids whose size is known.
 
+use super::plain::{self, Taken};
 use super::{Input, Result};
 use crate::{BitGrid, DigitGrid, Grid, Size};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+
+/// Cells read at a time, so that memory grows only with what the input really holds.
+const BLOCK: usize = 1 << 13;
 
 impl Input {
     /// Reads a grid of integers in `range`, with spaces between them.
@@ -18,17 +22,11 @@ impl Input {
     where
         T: Copy + Default + Display + FromStr + PartialOrd + TryFrom<i64>,
     {
-        let mut values = vec![];
-        let regular = |input: &mut Self, row: &mut [T]| {
-            input.digit_row(row, &range).or_else(|| Some(input.integers(row, &range)))
-        };
-        let cell = |input: &mut Self| input.bounded("a cell", range.clone());
-        self.each_row(size, regular, cell, |row| values.extend(&row[..size.1]))?;
+        let values = self.integer_cells(size, range, |_| {})?;
         Ok(Grid::from_vec(size, values))
     }
 
-    /// Reads a grid of any type that parses, with spaces between the values. For integers it is
-    /// slower than [`numbers`](Self::numbers), and takes 4 KB less of a submission.
+    /// Reads a grid of decimals, words or any other type that parses, with spaces between them.
     ///
     /// ```
     /// let depths = gridcore::Input::new(&b"0.5 -2"[..]).values::<f64>((1, 2))?;
@@ -36,17 +34,12 @@ impl Input {
     /// # Ok::<(), gridcore::InputError>(())
     /// ```
     pub fn values<T: Clone + Default + FromStr>(&mut self, size: Size) -> Result<Grid<T>> {
-        let mut values = vec![];
-        self.each_row(
-            size,
-            |_, _| None,
-            Self::read,
-            |row| values.extend_from_slice(&row[..size.1]),
-        )?;
+        let values = self.cells(size, |_, _| Taken::default(), Self::read, |_| {})?;
         Ok(Grid::from_vec(size, values))
     }
 
-    /// Reads a grid of characters from `alphabet`, which need no spaces.
+    /// Reads a grid of characters from `alphabet`, which need no spaces. The alphabet lists each
+    /// character: `"a-f"` is three of them.
     ///
     /// ```
     /// let maze = gridcore::Input::new(&b"#.\n.S"[..]).chars((2, 2), ".#S")?;
@@ -56,6 +49,7 @@ impl Input {
     ///
     /// # Panics
     /// Unless those are all visible ASCII.
+    #[track_caller]
     pub fn chars(&mut self, size: Size, alphabet: &str) -> Result<Grid<char>> {
         Ok(self.bytes(size, alphabet)?.map(|&byte| byte.into()))
     }
@@ -70,9 +64,9 @@ impl Input {
     ///
     /// # Panics
     /// Unless the `alphabet` is all visible ASCII.
+    #[track_caller]
     pub fn bytes(&mut self, size: Size, alphabet: &str) -> Result<Grid<u8>> {
-        let mut values = vec![];
-        self.byte_rows(size, alphabet, |row| values.extend(&row[..size.1]))?;
+        let values = self.character_cells(size, alphabet, |_| {})?;
         Ok(Grid::from_vec(size, values))
     }
 
@@ -86,14 +80,15 @@ impl Input {
     ///
     /// # Panics
     /// Unless it is all visible ASCII.
+    #[track_caller]
     pub fn bits(&mut self, size: Size, alphabet: &str) -> Result<BitGrid> {
         let mut bits = BitGrid::without_rows(size.1);
-        let last = alphabet.as_bytes()[alphabet.len() - 1];
-        self.byte_rows(size, alphabet, |row| {
-            for cell in row.iter_mut() {
+        let last = *alphabet.as_bytes().last().expect("the alphabet is empty");
+        self.character_cells(size, alphabet, |rows| {
+            for cell in rows.iter_mut() {
                 *cell = (*cell == last).into();
             }
-            bits.push_row(row, 0);
+            BitGrid::move_rows(rows, std::slice::from_mut(&mut bits));
         })?;
         Ok(bits)
     }
@@ -107,7 +102,9 @@ impl Input {
     /// ```
     pub fn spaced_bits(&mut self, size: Size) -> Result<BitGrid> {
         let mut bits = BitGrid::without_rows(size.1);
-        self.bit_rows(size, |row| bits.push_row(row, 0))?;
+        self.integer_cells(size, 0..=1, |rows| {
+            BitGrid::move_rows(rows, std::slice::from_mut(&mut bits))
+        })?;
         Ok(bits)
     }
 
@@ -120,34 +117,73 @@ impl Input {
     /// ```
     pub fn digits(&mut self, size: Size) -> Result<DigitGrid> {
         let mut digits = DigitGrid::without_rows(size.1);
-        self.byte_rows(size, "0123456789", |row| digits.push_row(row))?;
+        self.character_cells(size, "0123456789", |rows| digits.move_rows(rows))?;
         Ok(digits)
     }
 
-    /// `regular` takes the start of a row at once, if it can, and says how many cells that was.
-    /// `keep` gets each row, padded with defaults to a multiple of 8 cells.
-    pub(super) fn each_row<T: Clone + Default>(
+    fn integer_cells<T>(
+        &mut self,
+        size: Size,
+        range: RangeInclusive<T>,
+        after_block: impl FnMut(&mut Vec<T>),
+    ) -> Result<Vec<T>>
+    where
+        T: Copy + Default + Display + FromStr + PartialOrd + TryFrom<i64>,
+    {
+        let quick = |text: &[u8], slots: &mut [T]| plain::integers(text, slots, &range);
+        self.cells(size, quick, |input| input.bounded("a cell", range.clone()), after_block)
+    }
+
+    #[track_caller]
+    fn character_cells(
+        &mut self,
+        size: Size,
+        alphabet: &str,
+        after_block: impl FnMut(&mut Vec<u8>),
+    ) -> Result<Vec<u8>> {
+        let mut is_valid = [false; 256];
+        for byte in alphabet.bytes() {
+            assert!(
+                byte.is_ascii_graphic(),
+                "the alphabet {:?} is not all visible ASCII",
+                alphabet
+            );
+            is_valid[usize::from(byte)] = true;
+        }
+        let quick = |text: &[u8], slots: &mut [u8]| plain::characters(text, slots, &is_valid);
+        self.cells(size, quick, |input| input.character(alphabet), after_block)
+    }
+
+    /// Reads the cells in blocks of whole rows. `quick` takes what it can of the text at hand, and
+    /// `careful` one cell where that is nothing. `after_block` may take the cells so far away.
+    fn cells<T: Clone + Default>(
         &mut self,
         (rows, cols): Size,
-        regular: impl Fn(&mut Self, &mut [T]) -> Option<usize>,
-        cell: impl Fn(&mut Self) -> Result<T>,
-        mut keep: impl FnMut(&mut [T]),
-    ) -> Result<()> {
-        #[cfg(not(lean))]
-        self.begin_rows((rows, cols))?;
-        let mut row = vec![T::default(); cols.next_multiple_of(8)];
-        for _done in 1..=rows {
-            self.token(0);
-            #[cfg(not(lean))]
-            let line = self.line_number();
-            let filled = regular(self, &mut row[..cols]).unwrap_or(0);
-            for slot in &mut row[filled..cols] {
-                *slot = cell(self)?;
+        quick: impl Fn(&[u8], &mut [T]) -> Taken,
+        careful: impl Fn(&mut Self) -> Result<T>,
+        mut after_block: impl FnMut(&mut Vec<T>),
+    ) -> Result<Vec<T>> {
+        self.start_grid((rows, cols))?;
+        let (mut cells, rows_per_block) = (Vec::new(), BLOCK.div_ceil(cols));
+        for first_row in (0..rows).step_by(rows_per_block) {
+            let kept = cells.len();
+            cells.resize(kept + cols * rows_per_block.min(rows - first_row), T::default());
+            let (slots, mut filled) = (&mut cells[kept..], 0);
+            while filled < slots.len() {
+                self.skip_blanks();
+                self.check_layout(first_row * cols + filled);
+                let taken = quick(&self.buffer[self.start..], &mut slots[filled..]);
+                if taken.cells > 0 {
+                    self.advance(taken.bytes);
+                    filled += taken.cells;
+                } else {
+                    slots[filled] = careful(self)?;
+                    filled += 1;
+                }
             }
-            #[cfg(not(lean))]
-            self.end_row((rows, cols), _done, line);
-            keep(&mut row);
+            after_block(&mut cells);
         }
-        Ok(())
+        self.end_grid();
+        Ok(cells)
     }
 }

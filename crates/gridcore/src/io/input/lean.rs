@@ -35,33 +35,6 @@ impl Input {
         self.start += length;
     }
 
-    pub(super) fn token(&mut self, limit: usize) -> &[u8] {
-        while let [0..=b' ', ..] = self.peek(1) {
-            self.start += 1;
-        }
-        let length = (0..limit).take_while(|&at| self.peek(at + 1).get(at) > Some(&b' ')).count();
-        &self.peek(0)[..length]
-    }
-
-    /// The next token, parsed.
-    pub fn read<T: std::str::FromStr>(&mut self) -> Result<T> {
-        let mut word = String::new();
-        while let [byte, ..] = *self.peek(1) {
-            match byte {
-                b'!'.. => word.push(byte.into()),
-                _ if word.is_empty() => {}
-                _ => break,
-            }
-            self.start += 1;
-        }
-        word.parse().ok().filter(|_| !word.is_empty()).ok_or(InputError)
-    }
-
-    /// `rows cols`.
-    pub fn size(&mut self) -> Result<Size> {
-        Ok((self.read()?, self.read()?))
-    }
-
     pub(super) fn bounded<T: std::str::FromStr>(
         &mut self,
         _: &str,
@@ -70,56 +43,22 @@ impl Input {
         self.read()
     }
 
-    /// Each byte is written to the next free slot, and only one that is a cell moves that on.
-    pub(super) fn byte_rows(
-        &mut self,
-        (rows, cols): Size,
-        _: &str,
-        mut keep: impl FnMut(&mut [u8]),
-    ) -> Result<()> {
-        let row = &mut vec![0; cols.next_multiple_of(8)][..];
-        for _ in 0..rows {
-            let mut count = 0;
-            while count < cols {
-                let wanted = cols - count;
-                for &byte in self.peek(wanted).get(..wanted).ok_or(InputError)? {
-                    row[count] = byte;
-                    count += usize::from(byte > b' ');
-                }
-                self.start += wanted;
-            }
-            keep(row);
-        }
+    pub(super) fn character(&mut self, _: &str) -> Result<u8> {
+        let byte = *self.token(1).first().ok_or(InputError)?;
+        self.advance(1);
+        Ok(byte)
+    }
+
+    pub(super) fn start_grid(&mut self, _: Size) -> Result<()> {
         Ok(())
     }
 
-    /// The lowest bit of `0` and `1` is their value.
-    pub(super) fn bit_rows(&mut self, size: Size, keep: impl FnMut(&mut [u8])) -> Result<()> {
-        self.byte_rows(size, "01", keep)
-    }
+    pub(super) fn check_layout(&mut self, _: usize) {}
 
-    /// As `byte_rows`, where a minus sign is no cell.
-    pub(super) fn digit_rows(
-        &mut self,
-        (rows, cols): Size,
-        _: RangeInclusive<i8>,
-        mut keep: impl FnMut(&mut [i8]),
-    ) -> Result<()> {
-        let (row, mut sign) = (&mut vec![0; cols][..], 1);
-        for _ in 0..rows {
-            let mut count = 0;
-            while count < cols {
-                let wanted = cols - count;
-                for &byte in self.peek(wanted).get(..wanted).ok_or(InputError)? {
-                    row[count] = sign * (byte as i8 & 15);
-                    sign = if byte == b'-' { -1 } else { 1 };
-                    count += usize::from(byte >= b'0');
-                }
-                self.start += wanted;
-            }
-            keep(row);
-        }
-        Ok(())
+    pub(super) fn end_grid(&mut self) {}
+
+    pub(super) fn not_in(&self, _: &str, _: char) -> InputError {
+        InputError
     }
 
     pub(super) fn check_size(&self, _: Size) -> Result<()> {

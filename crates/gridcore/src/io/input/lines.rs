@@ -125,7 +125,7 @@ impl Input {
         alphabet: &str,
     ) -> Result<()> {
         match row.chars().find(|&cell| !cell.is_ascii() || !alphabet.contains(cell)) {
-            Some(cell) => Err(self.reject(&format!("one of {alphabet:?}, found {cell:?}"))),
+            Some(cell) => Err(self.not_in(alphabet, cell)),
             None if lengths.contains(&row.len()) => Ok(()),
             None => {
                 Err(self.reject(&format!("at most {} cells, found {}", lengths.end(), row.len())))

@@ -5,12 +5,12 @@
 #[cfg(not(lean))]
 mod diagnostics;
 mod grids;
-mod integers;
+#[cfg(not(lean))]
+mod layout;
 #[cfg(lean)]
 mod lean;
 mod lines;
-#[cfg(not(lean))]
-mod rows;
+mod plain;
 mod tokens;
 
 use std::fmt::{self, Display};
@@ -111,6 +111,34 @@ impl Input {
         self.start += count;
         #[cfg(not(lean))]
         self.log.take();
+    }
+
+    /// Skips blanks, and shows the next token, cut to `limit` bytes. It is empty at the end.
+    fn token(&mut self, limit: usize) -> &[u8] {
+        self.skip_blanks();
+        let unread = &self.buffer[self.start..];
+        let mut length = unread.iter().take(limit).take_while(|it| it.is_ascii_graphic()).count();
+        if !matches!(unread.get(length), Some(b' ' | b'\n')) {
+            while length < limit && self.blank(length) == 0 && self.peek(0).len() > length {
+                length += 1;
+            }
+        }
+        &self.peek(0)[..length]
+    }
+
+    #[inline(always)]
+    fn skip_blanks(&mut self) {
+        loop {
+            let length = match self.buffer.get(self.start) {
+                Some(b'!'..=b'~') => return,
+                Some(b' ' | b'\n' | b'\r') => 1,
+                _ => self.blank(0),
+            };
+            if length == 0 {
+                return;
+            }
+            self.skip(length);
+        }
     }
 
     /// Takes the next token, if it is a valid `T` of fewer than `limit` bytes.

@@ -14,7 +14,6 @@ impl Input {
     /// assert_eq!(gridcore::Input::new(&b"8 9"[..]).size().unwrap(), (8, 9));
     /// assert!(gridcore::Input::new(&b"0 9"[..]).size().is_err());
     /// ```
-    #[cfg(not(lean))]
     pub fn size(&mut self) -> Result<Size> {
         Ok((self.bounded("a side", 1..=MAX_SIDE)?, self.bounded("a side", 1..=MAX_SIDE)?))
     }
@@ -45,10 +44,9 @@ impl Input {
     /// assert!(input.read::<u8>().is_err());
     /// # Ok::<(), gridcore::InputError>(())
     /// ```
-    #[cfg(not(lean))]
     pub fn read<T: FromStr>(&mut self) -> Result<T> {
         let value = self.parse(MAX_CELLS, |_| true);
-        value.ok_or_else(|| self.expected(format!("a value of type {}", type_name::<T>())))
+        value.ok_or_else(|| self.expected(format_args!("a value of type {}", type_name::<T>())))
     }
 
     /// Reads one number, which must be in `range`: a count of cases, say.
