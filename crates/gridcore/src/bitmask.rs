@@ -16,7 +16,7 @@ pub fn packed(answers: impl Iterator<Item = bool>) -> u64 {
 
 /// The positions of a word's ones.
 #[inline]
-pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+pub fn ones(mut word: u64) -> impl Iterator<Item = u32> + Clone {
     std::iter::from_fn(move || {
         let bit = word.trailing_zeros();
         word &= word.checked_sub(1)?;

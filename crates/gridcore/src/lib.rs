@@ -17,12 +17,12 @@ mod superseded;
 mod terrain;
 
 pub use bits::{BitGrid, DigitGrid, Melting, Waves};
-pub use grid::{Cell, Direction, Grid, Neighbours, Size};
+pub use grid::{Cell, Direction, FindAll, Grid, Neighbours, RectangleSums, Size};
 #[cfg(not(bundle_rs))]
 #[doc(hidden)]
 pub use io::picture;
 pub use io::{solve, solve_on_files, Input, InputError, Output, Result};
-pub use regions::Components;
+pub use regions::{Components, GrowingComponents};
 #[doc(hidden)]
 pub use search::Numbered;
 pub use search::{

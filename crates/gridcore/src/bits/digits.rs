@@ -27,8 +27,10 @@ impl DigitGrid {
     ///
     /// # Complexity
     /// O(cells).
+    #[track_caller]
     pub fn new(grid: &Grid<u8>) -> Self {
-        assert!(grid.values.iter().all(|&value| value <= 9), "a digit is at most 9");
+        let greatest = grid.values.iter().fold(0, |greatest, &value| value.max(greatest));
+        assert!(greatest <= 9, "a digit is at most 9, not {}", greatest);
         Self {
             planes: (0..4).map(|bit| BitGrid::new(grid, |digit| digit >> bit & 1 == 1)).collect(),
         }

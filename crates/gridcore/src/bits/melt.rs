@@ -42,8 +42,9 @@ impl Melting {
     ///
     /// # Complexity
     /// O(cells).
+    #[track_caller]
     pub fn new(shape: BitGrid, sides: usize) -> Self {
-        assert!((1..=4).contains(&sides), "a cell has 1 to 4 sides");
+        assert!((1..=4).contains(&sides), "a cell has 1 to 4 sides, not {}", sides);
         let mut air = Flood::new(&shape);
         air.spread(&shape);
         let touched = (shape.stride..shape.tiles.len()).collect();

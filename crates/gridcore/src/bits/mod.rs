@@ -94,6 +94,7 @@ impl BitGrid {
     ///
     /// # Complexity
     /// O(cells), 64 at a time.
+    #[track_caller]
     pub fn flood_from(&self, start: Cell) -> Self {
         let (at, seed) = self.locate(start);
         let mut flood = Flood::new(self);

@@ -23,8 +23,9 @@ impl BitGrid {
     ///
     /// # Complexity
     /// O(size / 64 + cells).
+    #[track_caller]
     pub fn from_cells(size: Size, cells: impl IntoIterator<Item = Cell>) -> Self {
-        assert!(size.0 > 0 && size.1 > 0, "a grid's sides must be at least 1");
+        crate::grid::area(size);
         let mut set = Self { rows: size.0, ..Self::without_rows(size.1) };
         set.tiles = vec![Tile::EMPTY; (size.0.div_ceil(8) + 2) * set.stride];
         for cell in cells {
@@ -40,6 +41,7 @@ impl BitGrid {
     ///
     /// # Complexity
     /// O(cells).
+    #[track_caller]
     pub fn from_fn(size: Size, wanted: impl FnMut(Cell) -> bool) -> Self {
         Self::new(&Grid::from_fn(size, wanted), |&is_in| is_in)
     }
@@ -66,7 +68,7 @@ impl BitGrid {
     ///
     /// # Complexity
     /// O(size / 8 + their number).
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         (0..self.rows).flat_map(move |row| {
             let first = (row / 8 + 1) * self.stride;
             (first..first + self.stride)
@@ -88,7 +90,7 @@ impl BitGrid {
     }
 
     /// The positions of these cells of tile `at`.
-    pub(super) fn cells_of(&self, at: usize, tile: Tile) -> impl Iterator<Item = Cell> {
+    pub(super) fn cells_of(&self, at: usize, tile: Tile) -> impl Iterator<Item = Cell> + Clone {
         let (top, left) = ((at / self.stride - 1) * 8, at % self.stride * 8);
         tile.positions().map(move |(row, col)| (top + row, left + col))
     }
@@ -118,6 +120,7 @@ impl BitGrid {
 /// O(cells / 64).
 impl<Other: Borrow<BitGrid>> BitAnd<Other> for BitGrid {
     type Output = BitGrid;
+    #[track_caller]
     fn bitand(self, other: Other) -> BitGrid {
         self.combined(other.borrow(), |own, other| own & other)
     }
@@ -125,6 +128,7 @@ impl<Other: Borrow<BitGrid>> BitAnd<Other> for BitGrid {
 
 impl<Other: Borrow<BitGrid>> BitAnd<Other> for &BitGrid {
     type Output = BitGrid;
+    #[track_caller]
     fn bitand(self, other: Other) -> BitGrid {
         self.clone() & other
     }
@@ -139,6 +143,7 @@ impl<Other: Borrow<BitGrid>> BitAnd<Other> for &BitGrid {
 /// O(cells / 64).
 impl<Other: Borrow<BitGrid>> BitOr<Other> for BitGrid {
     type Output = BitGrid;
+    #[track_caller]
     fn bitor(self, other: Other) -> BitGrid {
         self.combined(other.borrow(), |own, other| own | other)
     }
@@ -146,6 +151,7 @@ impl<Other: Borrow<BitGrid>> BitOr<Other> for BitGrid {
 
 impl<Other: Borrow<BitGrid>> BitOr<Other> for &BitGrid {
     type Output = BitGrid;
+    #[track_caller]
     fn bitor(self, other: Other) -> BitGrid {
         self.clone() | other
     }
@@ -160,6 +166,7 @@ impl<Other: Borrow<BitGrid>> BitOr<Other> for &BitGrid {
 /// O(cells / 64).
 impl<Other: Borrow<BitGrid>> Sub<Other> for BitGrid {
     type Output = BitGrid;
+    #[track_caller]
     fn sub(self, other: Other) -> BitGrid {
         self.combined(other.borrow(), |own, other| own & !other)
     }
@@ -167,6 +174,7 @@ impl<Other: Borrow<BitGrid>> Sub<Other> for BitGrid {
 
 impl<Other: Borrow<BitGrid>> Sub<Other> for &BitGrid {
     type Output = BitGrid;
+    #[track_caller]
     fn sub(self, other: Other) -> BitGrid {
         self.clone() - other
     }

@@ -30,7 +30,7 @@ impl Tile {
     }
 
     /// The row and column of each cell.
-    pub fn positions(self) -> impl Iterator<Item = (usize, usize)> {
+    pub fn positions(self) -> impl Iterator<Item = (usize, usize)> + Clone {
         crate::bitmask::ones(self.0).map(|bit| (bit as usize % 8, bit as usize / 8))
     }
 

@@ -49,6 +49,7 @@ impl Waves {
     ///
     /// # Complexity
     /// O(cells / 64).
+    #[track_caller]
     pub fn new(open: &BitGrid, sources: &BitGrid) -> Self {
         open.assert_same_size(sources);
         let mut waves = Self::unstarted(open);
@@ -65,6 +66,7 @@ impl Waves {
     ///
     /// # Complexity
     /// O(cells / 64).
+    #[track_caller]
     pub fn from_cell(open: &BitGrid, source: Cell) -> Self {
         let mut waves = Self::unstarted(open);
         let (at, single) = open.locate(source);
@@ -84,12 +86,14 @@ impl Waves {
     ///
     /// # Panics
     /// If there is no layer, or the counts or sizes differ.
+    #[track_caller]
     pub fn through_layers(open: &[BitGrid], sources: &[BitGrid]) -> Self {
-        assert!(open.len() == sources.len(), "each layer needs its sources");
+        let counts = (open.len(), sources.len());
+        assert!(counts.0 > 0 && counts.0 == counts.1, "the counts of layers are {:?}", counts);
+        for layer in open.iter().chain(sources) {
+            layer.assert_same_size(&open[0]);
+        }
         let stacked = |layers: &[BitGrid]| {
-            for layer in layers.iter() {
-                layer.assert_same_size(&open[0]);
-            }
             let tiles = layers.iter().flat_map(|layer| &layer.tiles).copied().collect();
             BitGrid { tiles, ..open[0] }
         };
@@ -102,12 +106,12 @@ impl Waves {
     }
 
     /// The cells of the present wave, in no particular order. Past the last wave, that one's.
-    pub fn front(&self) -> impl Iterator<Item = Cell> + '_ {
+    pub fn front(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
         self.front_in_layers().map(|(_, cell)| cell)
     }
 
     /// As [`front`](Self::front), each with its layer.
-    pub fn front_in_layers(&self) -> impl Iterator<Item = (usize, Cell)> + '_ {
+    pub fn front_in_layers(&self) -> impl Iterator<Item = (usize, Cell)> + Clone + '_ {
         let layer = self.tiles_per_layer();
         self.front.iter().flat_map(move |&(at, cells)| {
             self.reached.cells_of(at % layer, cells).map(move |cell| (at / layer, cell))
@@ -118,6 +122,7 @@ impl Waves {
     ///
     /// # Panics
     /// Outside the grid.
+    #[track_caller]
     pub fn has_reached(&self, cell: Cell) -> bool {
         self.reached[cell]
     }
@@ -126,13 +131,17 @@ impl Waves {
     ///
     /// # Panics
     /// Outside the grid, or if an earlier wave has passed it.
+    #[track_caller]
     pub fn distance_to(&mut self, cell: Cell) -> Option<usize> {
         self.distance_in_layers((0, cell))
     }
 
     /// As [`distance_to`](Self::distance_to), for a cell of any layer.
+    #[track_caller]
     pub fn distance_in_layers(&mut self, (layer, cell): (usize, Cell)) -> Option<usize> {
         let (at, single) = self.reached.locate(cell);
+        let layers = self.tiles.len() / self.tiles_per_layer();
+        assert!(layer < layers, "layer {} is outside the stack of {}", layer, layers);
         let at = at + layer * self.tiles_per_layer();
         while !(self.reached.tiles[at] & single).any() {
             self.next()?;

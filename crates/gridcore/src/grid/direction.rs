@@ -78,7 +78,7 @@ impl Direction {
     }
 
     /// The cells beyond `cell`, up to the edge of a grid of `size`.
-    pub fn ray(self, size: Size, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub fn ray(self, size: Size, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         std::iter::successors(self.step(size, cell), move |&cell| self.step(size, cell))
     }
 
@@ -95,9 +95,15 @@ impl Direction {
     ///
     /// # Complexity
     /// O(its length).
+    #[track_caller]
     pub fn letters(path: &[Cell]) -> String {
-        let heading =
-            |pair: &[Cell]| Self::between(pair[0], pair[1]).expect("a move has no heading");
-        path.windows(2).map(|pair| heading(pair).letter()).collect()
+        let mut letters = String::new();
+        for pair in path.windows(2) {
+            let Some(heading) = Self::between(pair[0], pair[1]) else {
+                panic!("the move from {:?} to {:?} has no heading", pair[0], pair[1]);
+            };
+            letters.push(heading.letter());
+        }
+        letters
     }
 }

@@ -25,12 +25,8 @@ impl<T> Grid<T> {
     ///
     /// # Complexity
     /// O(cells).
-    pub fn find_all<'a>(
-        &'a self,
-        mut wanted: impl FnMut(&T) -> bool + 'a,
-    ) -> impl Iterator<Item = Cell> + 'a {
-        let found = self.values.iter().enumerate().filter(move |(_, value)| wanted(value));
-        found.map(move |(at, _)| (at / self.cols, at % self.cols))
+    pub fn find_all<F: FnMut(&T) -> bool>(&self, wanted: F) -> FindAll<'_, T, F> {
+        FindAll { grid: self, wanted, next: 0 }
     }
 
     /// How many values are wanted.
@@ -45,5 +41,33 @@ impl<T> Grid<T> {
         // A sum that fits a byte takes sixteen cells at a time.
         let count = |values: &[T]| values.iter().map(|value| u8::from(wanted(value))).sum::<u8>();
         self.values.chunks(128).map(count).map(usize::from).sum()
+    }
+}
+
+/// The iterator of [`Grid::find_all`]. It is `Clone` if its closure is.
+pub struct FindAll<'a, T, F> {
+    grid: &'a Grid<T>,
+    wanted: F,
+    next: usize,
+}
+
+impl<T, F: FnMut(&T) -> bool> Iterator for FindAll<'_, T, F> {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let rest = &self.grid.values[self.next..];
+        let Some(skipped) = rest.iter().position(&mut self.wanted) else {
+            self.next += rest.len();
+            return None;
+        };
+        let at = self.next + skipped;
+        self.next = at + 1;
+        Some((at / self.grid.cols, at % self.grid.cols))
+    }
+}
+
+impl<T, F: Clone> Clone for FindAll<'_, T, F> {
+    fn clone(&self) -> Self {
+        Self { wanted: self.wanted.clone(), ..*self }
     }
 }

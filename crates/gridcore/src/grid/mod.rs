@@ -4,13 +4,16 @@ mod direction;
 mod distances;
 mod find;
 mod neighbours;
+mod rectangle_sums;
 mod text;
 mod transform;
 mod views;
 
 pub use direction::Direction;
+pub use find::FindAll;
 pub(crate) use neighbours::moved;
 pub use neighbours::Neighbours;
+pub use rectangle_sums::RectangleSums;
 
 use std::ops::{Index, IndexMut};
 
@@ -60,15 +63,16 @@ impl<T> Grid<T> {
     /// ```
     ///
     /// # Panics
-    /// If a side is 0.
+    /// If a side is 0, or the number of cells overflows.
     ///
     /// # Complexity
     /// O(cells).
+    #[track_caller]
     pub fn new(size: Size, value: T) -> Self
     where
         T: Clone,
     {
-        Self::from_vec(size, vec![value; size.0 * size.1])
+        Self::from_vec(size, vec![value; area(size)])
     }
 
     /// A grid of `values`, given row by row.
@@ -82,9 +86,10 @@ impl<T> Grid<T> {
     ///
     /// # Complexity
     /// O(1).
+    #[track_caller]
     pub fn from_vec((rows, cols): Size, values: Vec<T>) -> Self {
-        assert!(rows > 0 && cols > 0, "a grid's sides must be at least 1");
-        assert!(values.len() == rows * cols, "the values must fill the grid");
+        let (count, size) = (values.len(), (rows, cols));
+        assert!(count == area(size), "{} values do not fill the grid of size {:?}", count, size);
         Self { rows, cols, values }
     }
 
@@ -96,12 +101,13 @@ impl<T> Grid<T> {
     /// ```
     ///
     /// # Panics
-    /// If a side is 0.
+    /// If a side is 0, or the number of cells overflows.
     ///
     /// # Complexity
     /// O(cells).
+    #[track_caller]
     pub fn from_fn(size: Size, mut value: impl FnMut(Cell) -> T) -> Self {
-        let mut values = Vec::with_capacity(size.0 * size.1);
+        let mut values = Vec::with_capacity(area(size));
         for row in 0..size.0 {
             values.extend((0..size.1).map(|col| value((row, col))));
         }
@@ -125,6 +131,7 @@ impl<T> Grid<T> {
     ///
     /// # Complexity
     /// O(cells).
+    #[track_caller]
     pub fn from_rows(rows: impl IntoIterator<Item = impl IntoIterator<Item = T>>) -> Self {
         let (mut values, mut size) = (Vec::new(), (0, 0));
         for row in rows {
@@ -187,9 +194,8 @@ impl<T> Grid<T> {
     ///
     /// # Complexity
     /// O(1) each.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let cols = self.cols;
-        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
+        cells(self.size())
     }
 
     /// The cells of the first and last rows and columns, each once, row by row.
@@ -200,30 +206,56 @@ impl<T> Grid<T> {
     ///
     /// # Complexity
     /// O(1) each.
-    pub fn border(&self) -> impl Iterator<Item = Cell> {
+    pub fn border(&self) -> impl Iterator<Item = Cell> + Clone {
         border(self.size())
     }
 
     #[track_caller]
     pub(crate) fn offset(&self, cell: Cell) -> usize {
-        let (row, col) = inside(self.size(), cell);
-        row * self.cols + col
+        offset(self.size(), cell)
     }
+}
+
+/// The number of cells.
+#[inline]
+#[track_caller]
+pub(crate) fn area(size: Size) -> usize {
+    match size.0.checked_mul(size.1) {
+        Some(0) => panic!("a grid's sides must be at least 1, not {:?}", size),
+        Some(cells) => cells,
+        None => panic!("the number of cells in a grid of size {:?} overflows", size),
+    }
+}
+
+/// How many cells come before `cell`, row by row.
+#[inline]
+#[track_caller]
+pub(crate) fn offset(size: Size, cell: Cell) -> usize {
+    let (row, col) = inside(size, cell);
+    row * size.1 + col
 }
 
 #[inline]
 #[track_caller]
 pub(crate) fn inside((rows, cols): Size, (row, col): Cell) -> Cell {
-    assert!(
-        row < rows && col < cols,
-        "cell {:?} is outside the grid of size {:?}",
-        (row, col),
-        (rows, cols)
-    );
+    if row >= rows || col >= cols {
+        outside((rows, cols), (row, col));
+    }
     (row, col)
 }
 
-pub(crate) fn border((rows, cols): Size) -> impl Iterator<Item = Cell> {
+/// Out of line, so that the check costs a hot loop no more than its comparisons.
+#[cold]
+#[track_caller]
+fn outside(size: Size, cell: Cell) -> ! {
+    panic!("cell {:?} is outside the grid of size {:?}", cell, size)
+}
+
+pub(crate) fn cells((rows, cols): Size) -> impl Iterator<Item = Cell> + Clone {
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| (row, col)))
+}
+
+pub(crate) fn border((rows, cols): Size) -> impl Iterator<Item = Cell> + Clone {
     (0..rows).flat_map(move |row| {
         let step = if row == 0 || row == rows - 1 { 1 } else { cols.max(2) - 1 };
         (0..cols).step_by(step).map(move |col| (row, col))

@@ -32,7 +32,7 @@ impl Neighbours {
     }
 
     #[inline]
-    pub(crate) fn within(self, size: Size, cell: Cell) -> impl Iterator<Item = Cell> {
+    pub(crate) fn within(self, size: Size, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
         self.steps(cell.0).iter().filter_map(move |&step| moved(size, cell, step))
     }
 }
@@ -53,7 +53,11 @@ impl<T> Grid<T> {
     ///
     /// # Complexity
     /// O(1).
-    pub fn neighbours(&self, cell: Cell, neighbours: Neighbours) -> impl Iterator<Item = Cell> {
+    pub fn neighbours(
+        &self,
+        cell: Cell,
+        neighbours: Neighbours,
+    ) -> impl Iterator<Item = Cell> + Clone {
         neighbours.within(self.size(), cell)
     }
 
@@ -85,18 +89,30 @@ impl<T> Grid<T> {
         neighbours: Neighbours,
         mut wanted: impl FnMut(&T) -> bool,
     ) -> Grid<u8> {
-        let marks: Vec<u8> = self.values.iter().map(|value| wanted(value).into()).collect();
-        let mut counts = vec![0; marks.len()];
-        for (row, counts) in counts.chunks_mut(self.cols).enumerate() {
-            for &(down, right) in neighbours.steps(row) {
-                // A whole row at a time, shifted by the step.
-                let Some((other, _)) = moved(self.size(), (row, 0), (down, 0)) else { continue };
-                let marks = &marks[other * self.cols..][usize::from(right > 0)..self.cols];
-                let counts = &mut counts[usize::from(right < 0)..];
-                for (count, mark) in counts.iter_mut().zip(marks) {
-                    *count += mark;
+        // With a rim around the marks, each step is one shift of all of them, whatever the shape.
+        let (width, length) = (self.cols + 1, self.rows * (self.cols + 1));
+        let mut marks = vec![0; length + 2 * (width + 1)];
+        for (marks, row) in marks[width + 1..].chunks_mut(width).zip(self.rows()) {
+            for (mark, value) in marks.iter_mut().zip(row) {
+                *mark = u8::from(wanted(value));
+            }
+        }
+        let sum = |steps: &[(isize, isize)]| {
+            let mut sums = vec![0; length];
+            for &(down, right) in steps {
+                let start = (width + 1).wrapping_add_signed(down * width as isize + right);
+                for (sum, mark) in sums.iter_mut().zip(&marks[start..]) {
+                    *sum += mark;
                 }
             }
+            sums
+        };
+        let even = sum(neighbours.steps(0));
+        let odd = (neighbours == Neighbours::Hex).then(|| sum(neighbours.steps(1)));
+        let mut counts = Vec::with_capacity(self.values.len());
+        for row in 0..self.rows {
+            let sums = odd.as_ref().filter(|_| row % 2 == 1).unwrap_or(&even);
+            counts.extend_from_slice(&sums[row * width..][..self.cols]);
         }
         Grid::from_vec(self.size(), counts)
     }

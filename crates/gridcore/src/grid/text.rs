@@ -15,6 +15,7 @@ impl Grid<char> {
     ///
     /// # Complexity
     /// O(cells).
+    #[track_caller]
     pub fn from_text(text: &str) -> Self {
         Self::from_rows(text.lines().map(str::chars))
     }

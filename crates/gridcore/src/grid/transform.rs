@@ -1,5 +1,6 @@
-//! New grids from an old one: mapped, turned, flipped or cut.
+//! New grids from an old one: mapped, turned, flipped, cut or enlarged.
 
+use super::{area, inside};
 use crate::{Cell, Grid, Size};
 
 impl<T> Grid<T> {
@@ -57,8 +58,27 @@ impl<T: Clone> Grid<T> {
     ///
     /// # Complexity
     /// O(its cells).
-    pub fn sub_grid(&self, corner: Cell, size: Size) -> Self {
-        Self::from_fn(size, |(row, col)| self[(corner.0 + row, corner.1 + col)].clone())
+    #[track_caller]
+    pub fn sub_grid(&self, (top, left): Cell, size: Size) -> Self {
+        area(size);
+        inside(self.size(), (top.saturating_add(size.0 - 1), left.saturating_add(size.1 - 1)));
+        Self::from_fn(size, |(row, col)| self[(top + row, left + col)].clone())
+    }
+
+    /// The grid inside a rim of `value`, one cell wide. Each cell moves down and right by one.
+    ///
+    /// ```
+    /// assert_eq!(gridcore::Grid::from_text("#").with_rim('.').to_string(), "...\n.#.\n...");
+    /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
+    pub fn with_rim(&self, value: T) -> Self {
+        let mut larger = Self::new((self.rows + 2, self.cols + 2), value);
+        for (outer, inner) in larger.rows_mut().skip(1).zip(self.rows()) {
+            outer[1..=self.cols].clone_from_slice(inner);
+        }
+        larger
     }
 
     /// The grid with its first column last.

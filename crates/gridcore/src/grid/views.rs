@@ -39,13 +39,15 @@ impl<T> Grid<T> {
     /// # Panics
     /// Outside the grid.
     #[track_caller]
-    pub fn column(&self, col: usize) -> impl DoubleEndedIterator<Item = &T> + '_ {
+    pub fn column(&self, col: usize) -> impl DoubleEndedIterator<Item = &T> + Clone + '_ {
         inside(self.size(), (0, col));
         self.values[col..].iter().step_by(self.cols)
     }
 
     /// The columns, from the left.
-    pub fn columns(&self) -> impl Iterator<Item = impl DoubleEndedIterator<Item = &T> + '_> + '_ {
+    pub fn columns(
+        &self,
+    ) -> impl Iterator<Item = impl DoubleEndedIterator<Item = &T> + Clone + '_> + Clone + '_ {
         (0..self.cols).map(move |col| self.column(col))
     }
 

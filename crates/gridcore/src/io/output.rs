@@ -34,6 +34,21 @@ impl Output {
         writeln!(self.text, "{value}").expect("a value failed to display itself");
     }
 
+    /// Adds the answer and a newline, or `missing` if there is no answer.
+    ///
+    /// ```
+    /// let mut output = gridcore::Output::default();
+    /// output.line_or(Some(4_usize), -1);
+    /// output.line_or(None::<usize>, "IMPOSSIBLE");
+    /// assert_eq!(output.as_str(), "4\nIMPOSSIBLE\n");
+    /// ```
+    pub fn line_or(&mut self, answer: Option<impl Display>, missing: impl Display) {
+        match answer {
+            Some(answer) => self.line(answer),
+            None => self.line(missing),
+        }
+    }
+
     /// Adds `values` with a space between them, and a newline.
     ///
     /// ```

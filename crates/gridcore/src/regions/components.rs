@@ -9,8 +9,8 @@
 //!    . 3 3 3 . . . 4      So 1, 2 and 3 are component 0, and 4 is component 1.
 //! ```
 
-use super::runs::{cut, join, Span};
-use crate::bitmask::ones;
+use super::runs::{above, cut, join, row_masks, Span};
+use crate::bitmask::{ones, packed};
 use crate::{Cell, Grid, Neighbours, Size};
 
 /// The connected groups of a grid's member cells, labelled from 0 in order of their first cell.
@@ -24,6 +24,7 @@ use crate::{Cell, Grid, Neighbours, Size};
 #[derive(Clone, Debug)]
 pub struct Components {
     pub(super) size: Size,
+    pub(super) neighbours: Neighbours,
     pub(super) spans: Vec<Span>,
     /// By run; the first entry is of no run.
     pub(super) labels: Vec<u32>,
@@ -55,6 +56,7 @@ impl Components {
     ///
     /// # Complexity
     /// Nearly O(cells).
+    #[track_caller]
     pub fn new<T>(grid: &Grid<T>, neighbours: Neighbours, is_member: impl Fn(&T) -> bool) -> Self {
         Self { sides_join: true, ..Self::group(grid, neighbours, is_member, |_, _| true) }
     }
@@ -66,6 +68,7 @@ impl Components {
     /// let picture = Grid::from_vec((1, 4), vec!['R', 'R', 'G', 'R']);
     /// assert_eq!(Components::of_equal(&picture, Four, |_| true).sizes(), [2, 1, 1]);
     /// ```
+    #[track_caller]
     pub fn of_equal<T: PartialEq>(
         grid: &Grid<T>,
         neighbours: Neighbours,
@@ -88,79 +91,95 @@ impl Components {
     ///
     /// # Complexity
     /// Nearly O(cells).
+    #[track_caller]
     pub fn by_rule<T>(
         grid: &Grid<T>,
         neighbours: Neighbours,
         joins: impl Fn(&T, &T) -> bool,
     ) -> Self {
-        let (spans, mut parents) = cut(grid, |_| true, &joins);
-        let run_of = |(row, col): Cell| {
-            spans[row * grid.cols.div_ceil(64) + col / 64].run_at(col as u32 % 64)
+        let unlike_left = |first: usize, values: &[T], firsts: u64| {
+            let is_apart = |(bit, value): (usize, &T)| {
+                firsts >> bit & 1 == 1 || !joins(&grid.values[first + bit - 1], value)
+            };
+            packed(values.iter().enumerate().map(is_apart))
         };
-        for row in 1..grid.rows {
-            for col in 0..grid.cols {
-                for above in neighbours.within(grid.size(), (row, col)).take_while(|it| it.0 < row)
-                {
-                    if joins(&grid[above], &grid[(row, col)]) {
-                        join(&mut parents, run_of(above), run_of((row, col)));
-                    }
+        let (spans, mut parents) = cut(grid, |_| true, unlike_left);
+        let run_of = |cell: Cell| {
+            let at = grid.offset(cell);
+            spans[at / 64].run_at(at as u32 % 64)
+        };
+        for cell in grid.cells() {
+            for upper in grid.neighbours(cell, neighbours).take_while(|&(row, _)| row < cell.0) {
+                if joins(&grid[upper], &grid[cell]) {
+                    join(&mut parents, run_of(upper), run_of(cell));
                 }
             }
         }
-        Self::numbered(grid.size(), spans, parents)
+        Self::numbered(grid.size(), neighbours, spans, parents)
     }
 
-    /// `alike` is transitive. Runs meet on a side or past a corner, where one of the two cells is
-    /// a column back. Where two spans have the same starts, as between upright walls, their runs
-    /// pair off in order, and the lower ones are not joined to any yet.
+    /// `alike` is transitive, and may be asked about any two values.
+    #[track_caller]
     fn group<T>(
         grid: &Grid<T>,
         neighbours: Neighbours,
         is_member: impl Fn(&T) -> bool,
         alike: impl Fn(&T, &T) -> bool,
     ) -> Self {
-        let (spans, mut parents) = cut(grid, is_member, &alike);
-        let alike = |a: usize, b: usize| alike(&grid.values[a], &grid.values[b]);
-        let (cols, across) = (grid.cols, grid.cols.div_ceil(64));
-        for (row, pair) in (1..).zip(spans.windows(2 * across).step_by(across)) {
-            let corners = [-1, 1]
-                .map(|right| u64::MAX * u64::from(neighbours.steps(row).contains(&(-1, right))));
-            for ((up, here), first) in
-                pair.iter().zip(&pair[across..]).zip((row * cols..).step_by(64))
-            {
-                let mut sides = here.members & up.members & (here.starts | up.starts);
-                if here.starts == up.starts {
-                    for (bit, nth) in ones(std::mem::take(&mut sides)).zip(1..) {
-                        let at = first + bit as usize;
-                        if alike(at, at - cols) {
-                            parents[(here.earlier + nth) as usize] =
-                                parents[(up.earlier + nth) as usize];
-                        }
+        let unlike_left = |first: usize, values: &[T], _| {
+            let within = packed(values.windows(2).map(|pair| !alike(&pair[0], &pair[1])));
+            within << 1 | u64::from(first > 0 && !alike(&grid.values[first - 1], &values[0]))
+        };
+        let (spans, mut parents) = cut(grid, is_member, unlike_left);
+        let (values, cols) = (&grid.values, grid.cols);
+        for ((at, here), (_, odd_rows)) in spans.iter().enumerate().zip(row_masks(cols)) {
+            let up = above(&spans, at, cols);
+            let offset = |bit: u32| 64 * at + bit as usize;
+            let sides = here.members & up.members & (here.starts | up.starts);
+            if here.starts == up.starts {
+                // As between upright walls: the runs pair off in order, and the lower ones are not
+                // joined to any yet.
+                for (bit, nth) in ones(sides).zip(1..) {
+                    if alike(&values[offset(bit)], &values[offset(bit) - cols]) {
+                        parents[(here.earlier + nth) as usize] =
+                            parents[(up.earlier + nth) as usize];
                     }
                 }
-                for (meetings, back, up_back) in [
-                    (sides, 0, 0),
-                    (here.starts & up.stops & corners[0], 0, 1),
-                    (here.stops & up.starts & corners[1], 1, 0),
-                ] {
-                    for bit in ones(meetings) {
-                        let at = first + bit as usize;
-                        if alike(at - back, at - cols - up_back) {
-                            let run = |span: &Span, back| {
-                                span.run_at(bit) - (span.starts >> bit & back as u64) as u32
-                            };
-                            join(&mut parents, run(here, back), run(up, up_back));
-                        }
+            } else {
+                for bit in ones(sides) {
+                    if alike(&values[offset(bit)], &values[offset(bit) - cols]) {
+                        join(&mut parents, here.run_at(bit), up.run_at(bit));
                     }
                 }
             }
+            // Past a corner, one run starts in the column just after the other's last.
+            let (touch_up_left, touch_up_right) = match neighbours {
+                Neighbours::Four => continue,
+                Neighbours::Eight => (u64::MAX, u64::MAX),
+                Neighbours::Hex => (odd_rows, !odd_rows),
+            };
+            for bit in ones(here.starts & up.stops & touch_up_left) {
+                if alike(&values[offset(bit)], &values[offset(bit) - cols - 1]) {
+                    join(&mut parents, here.run_at(bit), up.run_before(bit));
+                }
+            }
+            for bit in ones(here.stops & up.starts & touch_up_right) {
+                if alike(&values[offset(bit) - 1], &values[offset(bit) - cols]) {
+                    join(&mut parents, here.run_before(bit), up.run_at(bit));
+                }
+            }
         }
-        Self::numbered(grid.size(), spans, parents)
+        Self::numbered(grid.size(), neighbours, spans, parents)
     }
 
     /// Turns each run's parent into its label, in place. A parent comes first, so it has its own
     /// label by then.
-    fn numbered(size: Size, spans: Vec<Span>, mut labels: Vec<u32>) -> Self {
+    fn numbered(
+        size: Size,
+        neighbours: Neighbours,
+        spans: Vec<Span>,
+        mut labels: Vec<u32>,
+    ) -> Self {
         let mut count = 0;
         for run in 1..labels.len() {
             let parent = labels[run] as usize;
@@ -168,7 +187,7 @@ impl Components {
             labels[run] = if is_root { count } else { inherited };
             count += u32::from(is_root);
         }
-        Self { size, spans, labels, count: count as usize, sides_join: false }
+        Self { size, neighbours, spans, labels, count: count as usize, sides_join: false }
     }
 
     /// How many components there are.
@@ -197,9 +216,11 @@ impl Components {
     ///
     /// # Complexity
     /// O(1).
+    #[inline]
+    #[track_caller]
     pub fn label(&self, cell: Cell) -> Option<usize> {
-        let (row, col) = crate::grid::inside(self.size, cell);
-        let (span, bit) = (&self.spans[row * self.size.1.div_ceil(64) + col / 64], col as u32 % 64);
+        let at = crate::grid::offset(self.size, cell);
+        let (span, bit) = (&self.spans[at / 64], at as u32 % 64);
         (span.members >> bit & 1 == 1).then(|| self.labels[span.run_at(bit) as usize] as usize)
     }
 
@@ -214,12 +235,12 @@ impl Components {
     /// # Complexity
     /// O(cells).
     pub fn labels(&self) -> Grid<u32> {
-        let (rows, cols) = self.size;
-        let (mut labels, mut palette) = (Vec::with_capacity(rows * cols), [Self::NONE; 256]);
-        for (span, col) in self.spans.iter().zip((0..cols).step_by(64).cycle()) {
-            let (runs, width) =
-                (span.earlier as usize..=span.run_at(63) as usize, 64.min(cols - col));
-            if span.starts == 0 && span.stops == 0 {
+        let cells = self.size.0 * self.size.1;
+        let (mut labels, mut palette) = (Vec::with_capacity(cells), [Self::NONE; 256]);
+        for span in &self.spans {
+            let runs = span.earlier as usize..=span.run_at(63) as usize;
+            let width = 64.min(cells - labels.len());
+            if span.members == 0 || span.members == u64::MAX && span.starts == 0 {
                 let label = if span.members == 0 { Self::NONE } else { self.labels[*runs.start()] };
                 labels.resize(labels.len() + width, label);
             } else {

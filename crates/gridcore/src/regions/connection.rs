@@ -17,6 +17,7 @@ impl<T: Copy + Ord + TryInto<i128> + TryFrom<i128>> Grid<T> {
     ///
     /// # Complexity
     /// It bisects the time with [`Components`]: O(cells · log range), 64 cells at a time.
+    #[track_caller]
     pub fn earliest_connection(&self, neighbours: Neighbours, from: Cell, to: Cell) -> T {
         let wide = |time: T| time.try_into().ok().expect("a time is 2^127 or more");
         let narrow = |time: i128| T::try_from(time).ok().expect("it lies between two times");

@@ -1,8 +1,8 @@
 //! What each component is like. Every list is by label.
 
+use super::runs::above;
 use super::Components;
-use crate::bitmask::ones;
-use crate::{Cell, Grid};
+use crate::{Cell, Direction, Grid};
 
 impl Components {
     /// The number of cells in each component, by label.
@@ -56,6 +56,53 @@ impl Components {
         Grid::from_fn(self.size, |cell| self.label(cell).is_some_and(|label| touches[label]))
     }
 
+    /// For each component, `start` after `add(value, cell)` for each of its cells, row by row.
+    ///
+    /// ```
+    /// use gridcore::{Components, Grid, Neighbours::Four};
+    /// let fish = Grid::from_rows([[2, 1, 0, 4]]);
+    /// let ponds = Components::new(&fish, Four, |&count| count > 0);
+    /// assert_eq!(ponds.fold(0, |sum, cell| sum + fish[cell]), [3, 4]);
+    /// ```
+    ///
+    /// # Complexity
+    /// O(cells).
+    pub fn fold<T: Clone>(&self, start: T, mut add: impl FnMut(T, Cell) -> T) -> Vec<T> {
+        let (mut values, mut run) = (vec![Some(start); self.count], 0);
+        for (at, cell) in crate::grid::cells(self.size).enumerate() {
+            let (span, bit) = (&self.spans[at / 64], at % 64);
+            run += (span.starts >> bit & 1) as usize;
+            if span.members >> bit & 1 == 1 {
+                let value = &mut values[self.labels[run] as usize];
+                *value = value.take().map(|value| add(value, cell));
+            }
+        }
+        values.into_iter().flatten().collect()
+    }
+
+    /// The components of the neighbours of `cell`, each once.
+    ///
+    /// ```
+    /// use gridcore::{Components, Grid, Neighbours::Four};
+    /// let islands = Components::new(&Grid::from_text("#.#\n##."), Four, |&cell| cell == '#');
+    /// assert!(islands.touching((0, 1)).eq([0, 1]));
+    /// ```
+    ///
+    /// # Panics
+    /// Outside the grid.
+    #[track_caller]
+    pub fn touching(&self, cell: Cell) -> impl Iterator<Item = usize> + Clone {
+        let (mut labels, mut count) = ([0; 8], 0);
+        let around = self.neighbours.within(self.size, crate::grid::inside(self.size, cell));
+        for label in around.filter_map(|neighbour| self.label(neighbour)) {
+            if !labels[..count].contains(&label) {
+                labels[count] = label;
+                count += 1;
+            }
+        }
+        IntoIterator::into_iter(labels).take(count)
+    }
+
     /// The cells of each component, row by row.
     ///
     /// ```
@@ -69,11 +116,10 @@ impl Components {
     /// # Complexity
     /// O(cells).
     pub fn members(&self) -> Vec<Vec<Cell>> {
-        let mut members = vec![Vec::new(); self.count];
-        self.each_piece(|label, span, piece| {
-            members[label].extend(ones(piece).map(|bit| self.cell_at(span, bit)));
-        });
-        members
+        self.fold(Vec::new(), |mut cells, cell| {
+            cells.push(cell);
+            cells
+        })
     }
 
     /// The top left and bottom right corners of the least rectangle around each component.
@@ -81,14 +127,9 @@ impl Components {
     /// # Complexity
     /// O(cells).
     pub fn bounds(&self) -> Vec<(Cell, Cell)> {
-        let mut bounds = vec![(self.size, (0, 0)); self.count];
-        self.each_piece(|label, span, piece| {
-            let (row, first) = self.cell_at(span, piece.trailing_zeros());
-            let (_, last) = self.cell_at(span, piece.ilog2());
-            let ((top, left), (_, right)) = bounds[label];
-            bounds[label] = ((top.min(row), left.min(first)), (row, right.max(last)));
-        });
-        bounds
+        self.fold((self.size, (0, 0)), |((top, left), (_, right)), (row, col)| {
+            ((top.min(row), left.min(col)), (row, right.max(col)))
+        })
     }
 
     /// For each component, the sides of its square cells that it does not share with itself. Those
@@ -97,20 +138,19 @@ impl Components {
     /// # Complexity
     /// O(cells).
     pub fn perimeters(&self) -> Vec<usize> {
-        let (mut perimeters, across) = (vec![0; self.count], self.size.1.div_ceil(64));
-        self.each_piece(|label, span, piece| {
-            // Each top has a bottom to match, and each left a right: so count two sides twice.
-            let is_own = |cell| self.label(cell) == Some(label);
-            let mut lefts = piece & !(piece << 1);
-            if piece & 1 == 1 && span % across > 0 && is_own(self.cell_at(span - 1, 63)) {
-                lefts ^= 1;
-            }
-            let mut tops = piece & !span.checked_sub(across).map_or(0, |up| self.spans[up].members);
-            if !self.sides_join {
-                for bit in ones(piece ^ tops) {
-                    tops |= u64::from(!is_own(self.cell_at(span - across, bit))) << bit;
-                }
-            }
+        // Each top has a bottom to match, and each left a right: so count two sides twice.
+        if !self.sides_join {
+            return self.fold(0, |perimeter, cell| {
+                let is_edge = |way: &&Direction| {
+                    way.step(self.size, cell).and_then(|it| self.label(it)) != self.label(cell)
+                };
+                perimeter + 2 * [Direction::Up, Direction::Left].iter().filter(is_edge).count()
+            });
+        }
+        let mut perimeters = vec![0; self.count];
+        self.each_piece(|label, at, piece| {
+            let lefts = piece & self.spans[at].starts;
+            let tops = piece & !above(&self.spans, at, self.size.1).members;
             perimeters[label] += 2 * (lefts.count_ones() + tops.count_ones()) as usize;
         });
         perimeters
@@ -135,10 +175,5 @@ impl Components {
                     (members ^ piece, run + 1, starts & starts.wrapping_sub(1));
             }
         }
-    }
-
-    fn cell_at(&self, span: usize, bit: u32) -> Cell {
-        let across = self.size.1.div_ceil(64);
-        (span / across, span % across * 64 + bit as usize)
     }
 }

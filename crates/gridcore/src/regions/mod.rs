@@ -2,7 +2,9 @@
 
 mod components;
 mod connection;
+mod growing;
 mod measures;
 mod runs;
 
 pub use components::Components;
+pub use growing::GrowingComponents;

@@ -3,13 +3,14 @@
 use crate::bitmask::packed;
 use crate::Grid;
 
-/// Up to 64 cells of a row, from the lowest bit.
-#[derive(Clone, Debug)]
+/// 64 cells in reading order, from the lowest bit. A span goes on past the end of a row, so a
+/// narrow grid wastes nothing.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Span {
     pub members: u64,
     /// The first cell of each run.
     pub starts: u64,
-    /// The cells just right of a run's last.
+    /// The cells just right of a run's last, in the same row.
     pub stops: u64,
     /// The runs that start earlier. They are numbered from 1.
     pub earlier: u32,
@@ -20,6 +21,12 @@ impl Span {
     #[inline]
     pub fn run_at(&self, bit: u32) -> u32 {
         self.earlier + (self.starts << (63 - bit)).count_ones()
+    }
+
+    /// The last run to start before `bit`.
+    #[inline]
+    pub fn run_before(&self, bit: u32) -> u32 {
+        self.earlier + (self.starts & ((1 << bit) - 1)).count_ones()
     }
 
     /// For each cell: 0 if it is no member, 1 in the run that came in from the left, and one more
@@ -44,30 +51,61 @@ impl Span {
     }
 }
 
-/// Cuts each row into runs of members that are `alike`. Gives the spans, and each run as its own
-/// parent.
+/// The cells that lie a row above those of span `at`.
+#[inline(always)]
+pub fn above(spans: &[Span], at: usize, cols: usize) -> Span {
+    let back = |count: usize| at.checked_sub(count).map_or_else(Span::default, |at| spans[at]);
+    let (high, low, shift) = (back(cols / 64), back(cols / 64 + 1), cols % 64);
+    let shifted = |high: u64, low: u64| high << shift | low >> 1 >> (63 - shift);
+    Span {
+        members: shifted(high.members, low.members),
+        starts: shifted(high.starts, low.starts),
+        stops: shifted(high.stops, low.stops),
+        earlier: high.earlier - shifted(0, low.starts).count_ones(),
+    }
+}
+
+/// For each span in turn: its cells that start a row, and those in a row with an odd number.
+pub fn row_masks(cols: usize) -> impl Iterator<Item = (u64, u64)> {
+    let (mut next_row, mut is_odd) = (0, true);
+    std::iter::repeat_with(move || {
+        let (mut firsts, mut odd) = (0, if is_odd { u64::MAX } else { 0 });
+        while next_row < 64 {
+            firsts |= 1 << next_row;
+            odd ^= u64::MAX << next_row;
+            next_row += cols;
+        }
+        next_row -= 64;
+        is_odd = odd >> 63 == 1;
+        (firsts, odd)
+    })
+}
+
+/// Cuts each row into runs of members. Gives the spans, and each run as its own parent.
+///
+/// `unlike_left` gives the cells of a span that do not join their left neighbour. It gets the
+/// offset of the span's first cell, its values, and the cells that start a row.
+#[track_caller]
 pub fn cut<T>(
     grid: &Grid<T>,
     is_member: impl Fn(&T) -> bool,
-    alike: impl Fn(&T, &T) -> bool,
+    unlike_left: impl Fn(usize, &[T], u64) -> u64,
 ) -> (Vec<Span>, Vec<u32>) {
-    assert!(grid.values.len() < u32::MAX as usize, "the grid has too many cells");
-    let (mut spans, mut runs) = (Vec::with_capacity(grid.rows * grid.cols.div_ceil(64)), 0);
-    for row in grid.values.chunks(grid.cols) {
-        let mut carry = 0;
-        for (values, col) in row.chunks(64).zip((0..).step_by(64)) {
-            let members = packed(values.iter().map(&is_member));
-            let unlike = packed(values.windows(2).map(|pair| !alike(&pair[0], &pair[1]))) << 1
-                | u64::from(col > 0 && !alike(&row[col - 1], &values[0]));
-            let follows = members << 1 | carry;
-            let goes_on = members & follows & !unlike;
-            let (starts, stops) = (members & !goes_on, follows & !goes_on);
-            spans.push(Span { members, starts, stops, earlier: runs });
-            runs += starts.count_ones();
-            carry = members >> 63;
-        }
+    let cells = grid.values.len();
+    assert!(cells < u32::MAX as usize, "{} cells are 2^32 - 1 or more", cells);
+    let (mut spans, mut runs, mut carry) = (Vec::with_capacity(cells.div_ceil(64)), 0, 0);
+    for (values, (firsts, _)) in grid.values.chunks(64).zip(row_masks(grid.cols)) {
+        let first = 64 * spans.len();
+        let members = packed(values.iter().map(&is_member));
+        let unlike = unlike_left(first, values, firsts);
+        let follows = (members << 1 | carry) & !firsts;
+        let goes_on = members & follows & !unlike;
+        let (starts, stops) = (members & !goes_on, follows & !goes_on);
+        spans.push(Span { members, starts, stops, earlier: runs });
+        runs += starts.count_ones();
+        carry = members >> 63;
     }
-    (spans, (0..=runs).collect())
+    (spans, (0..runs + 1).collect())
 }
 
 /// Rem's union with splicing. A parent is never later than its child.

@@ -2,12 +2,15 @@
 
 use crate::{Grid, Neighbours};
 
-/// Marks a cell that is due already, or gone: one byte then settles a visit.
-const LISTED: u8 = 128;
-/// Marks a cell on the border, whose neighbours are not at the usual offsets.
-const BORDER: u8 = 64;
-const ODD_ROW: u8 = 32;
+// A cell's state is one byte, so that one load settles a visit.
+/// The neighbours that are not gone.
 const COUNT: u8 = 15;
+/// These three say where the cell's neighbours are.
+const LEFT_EDGE: u8 = 16;
+const RIGHT_EDGE: u8 = 32;
+const ODD_ROW: u8 = 64;
+/// Marks a cell that is due already, or gone.
+const LISTED: u8 = 128;
 
 /// Wears a grid down step by step, and yields the number of cells that each step changes.
 ///
@@ -32,8 +35,10 @@ pub struct Erosion<T, F> {
     neighbours: Neighbours,
     gone: T,
     rule: F,
-    /// The neighbours that are not gone, plus the marks.
+    /// With a margin at each end, for the neighbours above and below the grid.
     states: Vec<u8>,
+    /// From a cell to its neighbours, for each place that a cell can have.
+    offsets: [[isize; 8]; 8],
     /// It starts with the cells that the next step looks at.
     due: Vec<u32>,
     /// How many those are; `None` before the first step, which looks at all.
@@ -55,21 +60,25 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
     ///
     /// # Complexity
     /// O(cells).
+    #[track_caller]
     pub fn new(grid: Grid<T>, neighbours: Neighbours, gone: T, rule: F) -> Self {
-        assert!(u32::try_from(grid.values.len()).is_ok(), "the grid has too many cells");
-        let mut states = grid.count_neighbours(neighbours, |&value| value != gone).values;
-        for (row, states) in states.chunks_mut(grid.cols).enumerate() {
-            let is_border = row == 0 || row == grid.rows - 1;
-            let marks = (u8::from(is_border) * BORDER) | (row as u8 % 2 * ODD_ROW);
-            for state in states.iter_mut() {
-                *state |= marks;
+        let (cells, margin) = (grid.values.len(), grid.cols + 1);
+        assert!(u32::try_from(cells).is_ok(), "{} cells are 2^32 or more", cells);
+        let counts = grid.count_neighbours(neighbours, |&value| value != gone);
+        let mut states = vec![LISTED; cells + 2 * margin];
+        let rows = states[margin..].chunks_exact_mut(grid.cols).zip(counts.rows());
+        for (row, (states, counts)) in rows.enumerate() {
+            for (state, count) in states.iter_mut().zip(counts) {
+                *state = count | (row as u8 % 2 * ODD_ROW);
             }
-            states[0] |= BORDER;
-            states[grid.cols - 1] |= BORDER;
+            states[0] |= LEFT_EDGE;
+            states[grid.cols - 1] |= RIGHT_EDGE;
         }
         // A slot to spare lets a list be written to without a branch, which noise would mispredict.
-        let [due, changed] = [(); 2].map(|()| vec![0; states.len() + 1]);
-        Self { grid, neighbours, gone, rule, states, due, due_count: None, changed }
+        let [due, changed] = [(); 2].map(|()| vec![0; cells + 1]);
+        let offsets =
+            std::array::from_fn(|place| offsets(neighbours, grid.cols, place as u8 * LEFT_EDGE));
+        Self { grid, neighbours, gone, rule, states, offsets, due, due_count: None, changed }
     }
 
     /// The grid after the steps so far.
@@ -89,8 +98,9 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
 
     /// Applies the rule to these cells, and lists those that it changes.
     fn wear(&mut self, cells: impl Iterator<Item = usize>) -> usize {
-        let (values, sides) = (&mut self.grid.values[..], self.neighbours.steps(0).len());
-        let (states, changed) = (&mut self.states[..values.len()], &mut self.changed[..]);
+        let (margin, sides) = (self.grid.cols + 1, self.neighbours.steps(0).len());
+        let (values, changed) = (&mut self.grid.values[..], &mut self.changed[..]);
+        let states = &mut self.states[margin..][..values.len()];
         let (gone, mut count) = (self.gone, 0);
         for at in cells {
             let (before, state) = (values[at], states[at]);
@@ -109,11 +119,8 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
 
     /// Lists the changed cells that remain, and the neighbours of those that are gone.
     fn expose<const SIDES: usize>(&mut self, changes: usize) -> usize {
-        let (size, values) = (self.grid.size(), &self.grid.values[..]);
-        let offset = |(down, right): (isize, isize)| down * size.1 as isize + right;
-        let offsets: [[isize; SIDES]; 2] =
-            [0, 1].map(|row| std::array::from_fn(|side| offset(self.neighbours.steps(row)[side])));
-        let (states, due) = (&mut self.states[..values.len()], &mut self.due[..]);
+        let (values, margin) = (&self.grid.values[..], self.grid.cols + 1);
+        let (states, due) = (&mut self.states[..], &mut self.due[..]);
         let mut count = 0;
         for at in self.changed[..changes].iter().map(|&at| at as usize) {
             if values[at] != self.gone {
@@ -121,21 +128,13 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
                 count += 1;
                 continue;
             }
-            let marks = states[at];
-            let mut expose = |next: usize| {
-                let state = states[next];
-                states[next] = (state - 1) | LISTED;
+            let place = (states[margin + at] & !LISTED) / LEFT_EDGE;
+            for &offset in &self.offsets[usize::from(place)][..SIDES] {
+                let next = at.wrapping_add_signed(offset);
+                let state = &mut states[margin.wrapping_add(next)];
                 due[count] = next as u32;
-                count += usize::from(state < LISTED);
-            };
-            if marks & BORDER == 0 {
-                for &offset in &offsets[usize::from(marks & ODD_ROW != 0)] {
-                    expose(at.wrapping_add_signed(offset));
-                }
-            } else {
-                for (row, col) in self.neighbours.within(size, (at / size.1, at % size.1)) {
-                    expose(row * size.1 + col);
-                }
+                count += usize::from(*state < LISTED);
+                *state = state.wrapping_sub(1) | LISTED;
             }
         }
         count
@@ -149,7 +148,7 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
         let due = std::mem::take(&mut self.due);
         let changes = match self.due_count {
             Some(count) => self.wear(due[..count].iter().map(|&at| at as usize)),
-            None => self.wear(0..self.states.len()),
+            None => self.wear(0..self.grid.values.len()),
         };
         self.due = due;
         self.due_count = Some(match self.neighbours {
@@ -159,4 +158,18 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
         });
         (changes > 0).then_some(changes)
     }
+}
+
+/// From a cell with these marks to each neighbour. One beyond the left or right edge is given as
+/// the cell itself: that is gone by then, so a visit to it does no harm.
+fn offsets(neighbours: Neighbours, cols: usize, marks: u8) -> [isize; 8] {
+    let mut offsets = [0; 8];
+    let steps = neighbours.steps(usize::from(marks & ODD_ROW != 0));
+    for (offset, &(down, right)) in offsets.iter_mut().zip(steps) {
+        let is_beyond = right < 0 && marks & LEFT_EDGE != 0 || right > 0 && marks & RIGHT_EDGE != 0;
+        if !is_beyond {
+            *offset = down * cols as isize + right;
+        }
+    }
+    offsets
 }

@@ -1,6 +1,7 @@
-//! What happens on heights: water stays in hollows, and cells wear away.
+//! What happens on heights: water stays in hollows, paths run downhill, and cells wear away.
 
 mod erosion;
+mod slopes;
 mod water;
 
 pub use erosion::Erosion;
