@@ -2,35 +2,36 @@
 // The fewest tilts that drop the red ball alone: search over where both balls lie.
 // O(cells² · side).
 
-use gridcore::{solve, state, Cell, Direction, Paths};
-
-state! {
-    struct Balls { red: Cell, blue: Cell }
-}
+use gridcore::{solve, Cell, Direction, Paths};
 
 fn main() {
     solve(|input, output| {
         let size = input.size()?;
         let board = input.bytes(size, ".#RBO")?;
-        let find =
-            |mark| board.find(|&cell| cell == mark).ok_or_else(|| input.reject("R, B and O"));
-        let (start, hole) = (Balls { red: find(b'R')?, blue: find(b'B')? }, find(b'O')?);
-        let roll = |way: Direction, ball, other| {
-            let track = || way.ray(size, ball).take_while(|&cell| board[cell] != b'#');
-            // A ball that is ahead takes the last place.
-            let places = track().filter(|&cell| cell != other).count();
-            track().find(|&cell| cell == hole).or(track().take(places).last()).unwrap_or(ball)
+        let missing = || input.reject("R, B and O");
+        let find = |mark| board.find(|&cell| cell == mark).ok_or_else(missing);
+        let (red, blue, hole) = (find(b'R')?, find(b'B')?, find(b'O')?);
+        let roll = |mut ball: Cell, other: Cell, way: Direction| {
+            for next in way.ray(size, ball) {
+                let is_blocked = board[next] == b'#' || (next == other && other != hole);
+                if ball == hole || is_blocked {
+                    break;
+                }
+                ball = next;
+            }
+            ball
         };
-        let tilts = |Balls { red, blue }| {
-            Direction::ALL
-                .map(|way| Balls { red: roll(way, red, blue), blue: roll(way, blue, red) })
+        let tilt = |(red, blue), way| {
+            let red = roll(red, blue, way);
+            let blue = roll(blue, red, way);
+            // The blue ball may have been in the red one's way.
+            let red = roll(red, blue, way);
+            let is_allowed = blue != hole;
+            ((red, blue), is_allowed)
         };
-        let paths =
-            Paths::new(Balls { red: size, blue: size }, tilts, [start], |_, to| to.blue != hole);
-        match paths.nearest(|balls| balls.red == hole) {
-            Some((_, tilts @ ..=10)) => output.line(tilts),
-            _ => output.line(-1),
-        }
+        let moves = |balls| Direction::ALL.map(|way| tilt(balls, way));
+        let tilts = Paths::from_moves([(red, blue)], moves).distance_to_any(|(red, _)| red == hole);
+        output.line_or(tilts.filter(|&tilts| tilts <= 10), -1);
         Ok(())
     });
 }

@@ -9,16 +9,16 @@ fn main() {
         let size = input.square_size()?;
         let mut sea = input.numbers(size, 0..=9)?;
         let mut shark = sea.find(|&cell| cell == 9).ok_or_else(|| input.reject("a shark"))?;
-        let (mut length, mut eaten, mut time) = (2, 0, 0);
+        let (mut weight, mut eaten, mut time) = (2, 0, 0);
         loop {
             sea[shark] = 0;
-            let paths = Paths::new(size, Four, [shark], |_, to| sea[to] <= length);
-            let Some((fish, steps)) = paths.nearest(|cell| (1..length).contains(&sea[cell])) else {
+            let paths = Paths::new(size, Four, [shark], |_, to| sea[to] <= weight);
+            let Some((fish, steps)) = paths.nearest(|cell| (1..weight).contains(&sea[cell])) else {
                 break;
             };
             (shark, eaten, time) = (fish, eaten + 1, time + steps);
-            if eaten == length {
-                (length, eaten) = (length + 1, 0);
+            if eaten == weight {
+                (weight, eaten) = (weight + 1, 0);
             }
         }
         output.line(time);

@@ -1,20 +1,23 @@
 // https://acmicpc.net/problem/2206
-// At most one wall is broken: one search feeds another. O(cells).
+// The shortest way through a maze, where one wall may be broken: search over
+// (cell, whether a wall is broken). O(cells).
 
-use gridcore::{solve, Waves};
+use gridcore::{solve, Neighbours::Four, Paths};
 
 fn main() {
     solve(|input, output| {
-        let (rows, cols) = input.size()?;
-        let walls = input.bits((rows, cols), "01")?;
-        let mut intact = Waves::from_cell(&!&walls, (0, 0));
-        let mut broken = intact.clone();
-        let mut cells = 1;
-        while cells > 0 && !broken.has_reached((rows - 1, cols - 1)) {
-            broken.enter_from(&intact, &walls);
-            cells = intact.next().or(broken.next()).map_or(-1, |_| cells + 1);
-        }
-        output.line(cells);
+        let size = input.size()?;
+        let maze = input.bytes(size, "01")?;
+        let moves = Four.carrying(|(_, has_broken): (_, bool), to| match maze[to] {
+            b'0' => Some(has_broken),
+            _ if has_broken => None,
+            _ => Some(true),
+        });
+        let (start, exit) = ((0, 0), (size.0 - 1, size.1 - 1));
+        let paths = Paths::new((size, true), moves, [(start, false)], |_, _| true);
+        let steps = paths.distance_to_any(|(cell, _)| cell == exit);
+        // The answer counts cells, both ends included.
+        output.line_or(steps.map(|steps| steps + 1), -1);
         Ok(())
     });
 }

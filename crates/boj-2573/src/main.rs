@@ -8,17 +8,17 @@ fn main() {
     solve(|input, output| {
         let size = input.size()?;
         let melt = |height: u8, water: usize| height.saturating_sub(water as u8);
-        let mut ice = Erosion::new(input.values(size)?, Four, 0, melt);
-        let mut year = 0;
-        output.line(loop {
-            if Components::new(ice.remaining(), Four, |&height| height > 0).count() > 1 {
-                break year;
-            }
+        let mut ice = Erosion::new(input.numbers(size, 0..=u8::MAX)?, Four, 0, melt);
+        let mut years = 0;
+        while Components::new(ice.remaining(), Four, |&height| height > 0).count() < 2 {
             if ice.next().is_none() {
-                break 0;
+                // It melted away in one piece.
+                years = 0;
+                break;
             }
-            year += 1;
-        });
+            years += 1;
+        }
+        output.line(years);
         Ok(())
     });
 }

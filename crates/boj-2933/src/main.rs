@@ -1,9 +1,8 @@
 // https://acmicpc.net/problem/2933
 // Each throw removes the first mineral in its row, and a cluster that is off the floor
-// then falls whole. O(throws · cells).
+// then falls whole. O(throws · cells · rows) at worst.
 
-use gridcore::Direction::{Down, Left, Right};
-use gridcore::{solve, Components, Neighbours::Four};
+use gridcore::{solve, Cell, Components, Direction::Down, Neighbours::Four};
 
 fn main() {
     solve(|input, output| {
@@ -11,26 +10,19 @@ fn main() {
         let mut cave = input.chars(size, ".x")?;
         for throw in 0..input.read()? {
             let row = rows - input.number(1..=rows)?;
-            let (way, edge) =
-                if throw % 2 == 0 { (Right, (row, 0)) } else { (Left, (row, cols - 1)) };
-            let mut flight = std::iter::once(edge).chain(way.ray(size, edge));
-            let Some(hit) = flight.find(|&cell| cave[cell] == 'x') else { continue };
-            cave[hit] = '.';
+            let mut minerals = (0..cols).filter(|&col| cave[(row, col)] == 'x');
+            let hit = if throw % 2 == 0 { minerals.next() } else { minerals.next_back() };
+            let Some(col) = hit else { continue };
+            cave[(row, col)] = '.';
             let clusters = Components::new(&cave, Four, |&cell| cell == 'x').members();
-            let Some(loose) =
-                clusters.iter().find(|cells| cells.iter().all(|cell| cell.0 < rows - 1))
-            else {
-                continue;
-            };
-            for &cell in loose.iter() {
+            let is_afloat = |cells: &Vec<Cell>| cells.iter().all(|&(row, _)| row < rows - 1);
+            let Some(falling) = clusters.into_iter().find(is_afloat) else { continue };
+            for &cell in &falling {
                 cave[cell] = '.';
             }
-            let mut fall = rows;
-            for &cell in loose.iter().rev() {
-                fall =
-                    Down.ray(size, cell).take(fall).take_while(|&below| cave[below] == '.').count();
-            }
-            for &(row, col) in loose.iter() {
+            let room_below = |cell| Down.ray(size, cell).take_while(|&at| cave[at] == '.').count();
+            let fall = falling.iter().copied().map(room_below).min().unwrap();
+            for (row, col) in falling {
                 cave[(row + fall, col)] = 'x';
             }
         }

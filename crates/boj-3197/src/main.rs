@@ -3,15 +3,14 @@
 // earliest day that connects them. O(cells · log days).
 
 use gridcore::{solve, Neighbours::Four};
+use itertools::Itertools;
 
 fn main() {
     solve(|input, output| {
         let size = input.size()?;
         let lake = input.bytes(size, ".XL")?;
-        let [one, other] = lake.find_all(|&cell| cell == b'L').take(3).collect::<Vec<_>>()[..]
-        else {
-            return Err(input.reject("exactly two L in the lake"));
-        };
+        let swans = lake.find_all(|&cell| cell == b'L').collect_tuple();
+        let (one, other) = swans.ok_or_else(|| input.reject("exactly two L in the lake"))?;
         let thaw = lake.distances_to(Four, |&cell| cell != b'X');
         output.line(thaw.earliest_connection(Four, one, other));
         Ok(())

@@ -8,11 +8,11 @@ fn main() {
         let mut case = 0;
         while input.until_zeros(1)? {
             let size = input.square_size()?;
-            let cave = input.spaced_digits(size, 0..=9)?;
-            let paths = Paths::new(size, Four, [(0, 0)], |_, to| Some(cave[to]));
+            let cave = input.numbers(size, 0..=9_u8)?;
+            let paths = Paths::new(size, Four, [(0, 0)], |_, to| cave[to]);
             let rest = paths.distance_to((size.0 - 1, size.1 - 1)).unwrap();
             case += 1;
-            output.line(format!("Problem {case}: {}", cave[(0, 0)] as usize + rest));
+            output.line(format!("Problem {case}: {}", usize::from(cave[(0, 0)]) + rest));
         }
         Ok(())
     });

@@ -7,14 +7,15 @@ fn main() {
     solve(|input, output| {
         let size = input.size_cols_first()?;
         let (mut unripe, mut ripe) = (Vec::new(), Vec::new());
-        for _ in 0..input.number(1..=(1 << 28) / size.0 / size.1)? {
-            let tray = input.spaced_digits(size, -1..=1)?;
+        for _ in 0..input.number(1..=u32::MAX)? {
+            let tray = input.numbers(size, -1..=1_i8)?;
             unripe.push(BitGrid::new(&tray, |&cell| cell == 0));
             ripe.push(BitGrid::new(&tray, |&cell| cell == 1));
         }
         let mut waves = Waves::through_layers(&unripe, &ripe);
-        let days = waves.by_ref().count() as i64;
-        output.line(if waves.unreached() == 0 { days } else { -1 });
+        let days = waves.by_ref().count();
+        let are_all_ripe = waves.count_unreached() == 0;
+        output.line_or(are_all_ripe.then_some(days), -1);
         Ok(())
     });
 }

@@ -6,11 +6,13 @@ use gridcore::{solve, BitGrid, Waves};
 fn main() {
     solve(|input, output| {
         let size = input.size_cols_first()?;
-        let tray = input.spaced_digits(size, -1..=1)?;
-        let [unripe, ripe] = [0, 1].map(|state| BitGrid::new(&tray, |&cell| cell == state));
+        let tray = input.numbers(size, -1..=1_i8)?;
+        let unripe = BitGrid::new(&tray, |&cell| cell == 0);
+        let ripe = BitGrid::new(&tray, |&cell| cell == 1);
         let mut waves = Waves::new(&unripe, &ripe);
-        let days = waves.by_ref().count() as i64;
-        output.line(if waves.unreached() == 0 { days } else { -1 });
+        let days = waves.by_ref().count();
+        let are_all_ripe = waves.count_unreached() == 0;
+        output.line_or(are_all_ripe.then_some(days), -1);
         Ok(())
     });
 }

@@ -12,12 +12,11 @@ fn main() {
         let water = Components::new(&map, Four, |&cell| cell == '.');
         let (sizes, mut stays) = (water.sizes(), water.on_border());
         let mut lakes: Vec<_> = (0..water.count()).filter(|&label| !stays[label]).collect();
-        let filled = lakes
-            .len()
-            .checked_sub(keep)
-            .ok_or_else(|| input.reject(&format!("at least {keep} lakes")))?;
+        let Some(filled) = lakes.len().checked_sub(keep) else {
+            return Err(input.reject(&format!("at least {keep} lakes")));
+        };
         lakes.sort_by_key(|&lake| sizes[lake]);
-        for &lake in lakes[filled..].iter() {
+        for &lake in &lakes[filled..] {
             stays[lake] = true;
         }
         output.line(lakes[..filled].iter().map(|&lake| sizes[lake]).sum::<usize>());

@@ -10,11 +10,9 @@ fn main() {
         let regions = Components::of_equal(&map, Four, |_| true);
         for _ in 0..input.number(0..=u32::MAX)? {
             let (from, to) = (input.cell_from_one(size)?, input.cell_from_one(size)?);
-            output.line(match map[from] {
-                _ if regions.label(from) != regions.label(to) => "neither",
-                b'0' => "binary",
-                _ => "decimal",
-            });
+            let kind = if map[from] == b'0' { "binary" } else { "decimal" };
+            let is_joined = regions.label(from) == regions.label(to);
+            output.line(if is_joined { kind } else { "neither" });
         }
         Ok(())
     });

@@ -14,8 +14,8 @@ fn main() {
             let groups = Components::new(&zeros, Eight, |&is_zero| is_zero).count();
             let rims = zeros.count_neighbours(Eight, |&is_zero| is_zero);
             let is_alone = |&cell: &_| field[cell] == b'.' && !zeros[cell] && rims[cell] == 0;
-            output
-                .line(format!("Case #{case}: {}", groups + field.cells().filter(is_alone).count()));
+            let clicks = groups + field.cells().filter(is_alone).count();
+            output.line(format!("Case #{case}: {clicks}"));
         }
         Ok(())
     });

@@ -8,7 +8,7 @@ fn main() {
     solve(|input, output| {
         for case in 1..=input.number(0..=u32::MAX)? {
             let size = input.size()?;
-            let water = input.values::<u32>(size)?.trapped_water();
+            let water = input.numbers(size, 0..=u32::MAX)?.trapped_water();
             output.line(format!("Case #{case}: {water}"));
         }
         Ok(())

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 pub fn run(bench: &Bench) -> Result<()> {
     let noise = grids::noise(1000, 25);
-    table("Problem | Lean file (at most 9216) | Its time | The usual file's | Ratio");
+    table("Problem | Lean file | Its time | The usual file's | Ratio");
     for problem in ["boj-2638", "boj-1113", "boj-7576", "boj-2206", "cses-1192"] {
         let text = match problem {
             "boj-2638" => spaced(&grids::noise(1000, 70)),

@@ -21,11 +21,14 @@ use measure::Bench;
 struct Arguments {
     /// The parts to run [default: all]
     parts: Vec<Part>,
+    /// In the part by-hand, measure this problem alone
+    #[arg(long)]
+    problem: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
-    /// Submissions against hand-written programs, from $BY_HAND
+    /// Submissions against hand-written programs
     ByHand,
     /// Search against the pathfinding crate
     Searches,
@@ -46,13 +49,13 @@ enum Part {
 }
 
 fn main() -> Result<()> {
-    let parts = Arguments::parse().parts;
+    let Arguments { parts, problem } = Arguments::parse();
     let bench = Bench::new()?;
     for part in
         Part::value_variants().iter().filter(|part| parts.is_empty() || parts.contains(part))
     {
         match part {
-            Part::ByHand => by_hand::run(&bench)?,
+            Part::ByHand => by_hand::run(&bench, problem.as_deref())?,
             Part::Searches => searches::run()?,
             Part::Submissions => submissions::run(&bench)?,
             Part::Lean => lean::run(&bench)?,

@@ -152,6 +152,11 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
+pub fn geometric_mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    (values.map(f64::ln).sum::<f64>() / count).exp()
+}
+
 pub fn table(columns: &str) {
     println!("\n| {columns} |\n|{}", "---|".repeat(columns.split('|').count()));
 }
@@ -160,13 +165,11 @@ pub fn ratio_table() {
     table("Work | Ours | Baseline | Ratio | At most");
 }
 
-pub fn ratio_row(work: &str, [ours, baseline]: [f64; 2], unit: &str, most: f64) {
+pub fn ratio_row(work: &str, [ours, baseline]: [f64; 2], unit: &str, most: impl Into<Option<f64>>) {
     let shown = |value: f64| format!("{value:.0$} {unit}", if value < 10.0 { 2 } else { 0 });
     let ratio = ours / baseline;
-    let missed = if ratio > most { " **missed**" } else { "" };
-    println!(
-        "| {work} | {} | {} | {ratio:.2}×{missed} | {most:.2}× |",
-        shown(ours),
-        shown(baseline)
-    );
+    let most = most.into();
+    let missed = if most.is_some_and(|most| ratio > most) { " **missed**" } else { "" };
+    let most = most.map_or("No bound".into(), |most| format!("{most:.2}×"));
+    println!("| {work} | {} | {} | {ratio:.2}×{missed} | {most} |", shown(ours), shown(baseline));
 }

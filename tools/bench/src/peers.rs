@@ -45,8 +45,7 @@ pub fn run(bench: &Bench) -> Result<()> {
             }
         }
         if !ratios.is_empty() {
-            let mean =
-                (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+            let mean = measure::geometric_mean(ratios.into_iter());
             println!("| **Geometric mean** | |{} **{mean:.2}×** |", " |".repeat(peers.len()));
         }
     }

@@ -19,27 +19,27 @@ pub fn run() -> Result<()> {
             || Paths::new(walls.size(), Four, [(0, 0)], |_, to| walls[to] == 0).distance_to(GOAL);
         let waves =
             || Waves::from_cell(&BitGrid::new(&walls, |&wall| wall == 0), (0, 0)).distance_to(GOAL);
-        race(&format!("Breadth first by `Paths`, {name}"), [&paths, &peer])?;
-        race(&format!("Breadth first by `Waves`, {name}"), [&waves, &peer])?;
+        race(&format!("Breadth first by `Paths`, {name}"), [&paths, &peer], Some(0.2))?;
+        race(&format!("Breadth first by `Waves`, {name}"), [&waves, &peer], Some(0.2))?;
     }
-    for most in [9, 1_000_000] {
+    for (most, bound) in [(9, Some(0.2)), (1_000_000, None)] {
         let costs = grids::uniform(SIDE, 1..=most);
         let priced = |&from: &Cell| costs.neighbours(from, Four).map(|to| (to, costs[to] as usize));
         let peer = || Some(dijkstra(&(0, 0), priced, |&cell| cell == GOAL)?.1);
         let paths =
-            || Paths::new(costs.size(), Four, [(0, 0)], |_, to| Some(costs[to])).distance_to(GOAL);
-        race(&format!("Weights from 1 to {most}"), [&paths, &peer])?;
+            || Paths::new(costs.size(), Four, [(0, 0)], |_, to| costs[to]).distance_to(GOAL);
+        race(&format!("Weights from 1 to {most}"), [&paths, &peer], bound)?;
     }
     Ok(())
 }
 
-fn race(work: &str, both: [&dyn Fn() -> Option<usize>; 2]) -> Result<()> {
+fn race(work: &str, both: [&dyn Fn() -> Option<usize>; 2], bound: Option<f64>) -> Result<()> {
     let expected = both[1]();
     let times = in_pairs(7, |which| {
         let start = Instant::now();
         ensure!(both[which]() == expected, "{work}: the distances differ");
         Ok(start.elapsed().as_secs_f64() * 1e3)
     })?;
-    ratio_row(work, times, "ms", 0.2);
+    ratio_row(work, times, "ms", bound);
     Ok(())
 }
