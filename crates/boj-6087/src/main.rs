@@ -1,8 +1,8 @@
 // https://acmicpc.net/problem/6087
-// The fewest mirrors between two C: search over (cell, heading), where going on is
-// free and a turn takes a mirror. O(cells).
+// The fewest mirrors between two C. A beam runs along a row or along a column, and
+// each change takes a mirror: search over (cell, is along a row). O(cells).
 
-use gridcore::{solve, Cell, Direction, Move, Paths};
+use gridcore::{solve, Cell, Move, Neighbours::Four, Paths};
 use itertools::Itertools;
 
 fn main() {
@@ -11,17 +11,12 @@ fn main() {
         let map = input.bytes(size, ".*C")?;
         let ends = map.find_all(|&cell| cell == b'C').collect_tuple();
         let (start, goal) = ends.ok_or_else(|| input.reject("exactly two C in the map"))?;
-        let moves = |(cell, heading): (Cell, Direction)| {
-            let go_on = match heading.step(size, cell) {
-                Some(next) if map[next] != b'*' => ((next, heading), Move::Free),
-                _ => ((cell, heading), Move::Blocked),
-            };
-            let turn_left = ((cell, heading.turned_left()), Move::Step);
-            let turn_right = ((cell, heading.turned_right()), Move::Step);
-            [go_on, turn_left, turn_right]
-        };
-        let beams = Direction::ALL.map(|heading| (start, heading));
-        let paths = Paths::from_moves(beams, moves).within((size, Direction::ANY));
+        let moves = Four.carrying(|(from, _): (Cell, bool), to| {
+            let is_along_row = from.0 == to.0;
+            (map[to] != b'*').then_some(is_along_row)
+        });
+        let cost = |(_, before), (_, after)| if before == after { Move::Free } else { Move::Step };
+        let paths = Paths::new((size, true), moves, [(start, false), (start, true)], cost);
         let mirrors = paths.distance_to_any(|(cell, _)| cell == goal);
         output.line(mirrors.ok_or_else(|| input.reject("a way between the two C"))?);
         Ok(())

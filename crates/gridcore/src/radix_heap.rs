@@ -28,18 +28,23 @@ impl<K: Copy + Ord + TryInto<i128>, V> RadixHeap<K, V> {
     #[inline(always)]
     pub fn push(&mut self, key: K, value: V) {
         let wide = unsigned(key);
-        let (place, digit) = match wide ^ unsigned(self.level) {
-            0..=63 => (0, wide as usize % 64),
-            difference => {
-                let place = difference.ilog2() as usize / BITS;
-                (place, (wide >> (place * BITS)) as usize % 64)
-            }
-        };
-        if self.buckets.len() <= place << BITS {
-            self.buckets.resize_with((place + 1) << BITS, Vec::new);
+        let difference = wide ^ unsigned(self.level);
+        if difference < 64 {
+            self.put(0, wide as usize % 64, (key, value));
+        } else {
+            let place = difference.ilog2() as usize / BITS;
+            self.put(place, (wide >> (place * BITS)) as usize % 64, (key, value));
+        }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, place: usize, digit: usize, entry: (K, V)) {
+        let at = place << BITS | digit;
+        if at >= self.buckets.len() {
+            self.buckets.resize_with(at + 1, Vec::new);
         }
         self.occupied[place] |= 1 << digit;
-        self.buckets[place << BITS | digit].push((key, value));
+        self.buckets[at].push(entry);
     }
 
     /// Puts the entries with the lowest key in `lowest`, and gives that key. Entries that have

@@ -30,7 +30,8 @@ pub struct BitGrid {
     rows: usize,
     cols: usize,
     pub(crate) stride: usize,
-    /// Empty tiles surround the grid, so that each of its own has four neighbours.
+    /// Bands of `stride` tiles, with an empty band above and below. The last column of a band is
+    /// empty too, so nothing spills from one band into the next.
     pub(crate) tiles: Vec<Tile>,
 }
 
@@ -146,29 +147,46 @@ impl BitGrid {
     }
 
     pub(crate) fn without_rows(cols: usize) -> Self {
-        let stride = cols.div_ceil(8) + 1;
+        let stride = cols / 8 + 1;
         Self { rows: 0, cols, stride, tiles: Vec::new() }
     }
 
     /// Empties `rows`, of a byte a cell, into the `planes`. Plane `n` gets bit `n` of each cell.
     pub(crate) fn move_rows(rows: &mut Vec<u8>, planes: &mut [Self]) {
-        // Cells are loaded eight at a time, so a row's last load runs on into what follows it.
-        let (cols, stride, length) = (planes[0].cols, planes[0].stride, rows.len());
-        let last_columns = Tile::block(8, (cols - 1) % 8 + 1);
+        let count = rows.len() / planes[0].cols;
         rows.extend([0; 8]);
         for (bit, plane) in planes.iter_mut().enumerate() {
-            let old_rows = plane.rows;
-            plane.rows += length / cols;
-            plane.tiles.resize((plane.rows.div_ceil(8) + 2) * stride, Tile::EMPTY);
-            for (row, start) in (old_rows..plane.rows).zip((0..).step_by(cols)) {
-                let band = &mut plane.tiles[(row / 8 + 1) * stride..][..stride - 1];
-                for (tile, eight) in band.iter_mut().zip(rows[start..].chunks_exact(8)) {
-                    *tile = *tile | Tile::row(row, eight.try_into().unwrap(), bit);
-                }
-                band[stride - 2] = band[stride - 2] & last_columns;
-            }
+            plane.push_rows(rows, count, bit);
         }
         rows.clear();
+    }
+
+    /// Cells are loaded eight at a time, so eight bytes must follow the last row.
+    fn push_rows(&mut self, cells: &[u8], count: usize, bit: usize) {
+        let (cols, stride, first_row) = (self.cols, self.stride, self.rows);
+        self.rows += count;
+        self.tiles.resize((self.rows.div_ceil(8) + 2) * stride, Tile::EMPTY);
+        let (whole_tiles, rest) = (cols / 8, cols % 8);
+        let band = |row: usize| (row / 8 + 1) * stride;
+        if whole_tiles > 0 {
+            for (row, cells) in (first_row..self.rows).zip(cells.chunks_exact(cols)) {
+                for (tile, eight) in self.tiles[band(row)..].iter_mut().zip(cells.chunks_exact(8)) {
+                    *tile = *tile | Tile::row(row, eight, bit);
+                }
+            }
+        }
+        if rest > 0 {
+            let (mut row, mut start) = (first_row, cols - rest);
+            while row < self.rows {
+                let (at, mut tile) = (band(row) + whole_tiles, Tile::EMPTY);
+                let band_end = self.rows.min(row / 8 * 8 + 8);
+                while row < band_end {
+                    tile = tile | Tile::row(row, &cells[start..start + 8], bit);
+                    (row, start) = (row + 1, start + cols);
+                }
+                self.tiles[at] = self.tiles[at] | tile & Tile::block(8, rest);
+            }
+        }
     }
 
     /// Every cell of a grid of this size.

@@ -21,8 +21,9 @@ impl Tile {
     }
 
     /// One row of a tile, from bit `plane` of each of eight cells.
-    pub fn row(row: usize, cells: [u8; 8], plane: usize) -> Self {
-        Self((u64::from_le_bytes(cells) >> plane & TOP) << (row % 8))
+    #[inline]
+    pub fn row(row: usize, cells: &[u8], plane: usize) -> Self {
+        Self((u64::from_le_bytes(cells.try_into().unwrap()) >> plane & TOP) << (row % 8))
     }
 
     pub fn in_row(self, row: usize) -> Self {

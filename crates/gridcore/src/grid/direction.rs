@@ -59,7 +59,8 @@ impl Direction {
     /// The rows down and columns right of one step.
     #[inline]
     pub fn offset(self) -> (isize, isize) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+        const OFFSETS: &[(isize, isize); 4] = &[(-1, 0), (0, 1), (1, 0), (0, -1)];
+        OFFSETS[self as usize]
     }
 
     /// The next cell, if that is in a grid of `size`.

@@ -87,6 +87,7 @@ impl<T> Grid<T> {
     /// # Complexity
     /// O(1).
     #[track_caller]
+    #[inline(always)]
     pub fn from_vec((rows, cols): Size, values: Vec<T>) -> Self {
         let (count, size) = (values.len(), (rows, cols));
         assert!(count == area(size), "{} values do not fill the grid of size {:?}", count, size);

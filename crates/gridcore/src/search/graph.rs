@@ -23,11 +23,23 @@ impl<S, M, F: Costs<S, M, N>, N: Numbering<S>> Graph<S> for Network<M, F, N> {
     }
 
     #[inline(always)]
+    fn state(&self, number: usize) -> S {
+        self.numbering.state(number)
+    }
+
+    #[inline(always)]
     fn steps(&mut self, from: S, distance: usize, mut take: impl FnMut(Step<S>)) -> Checked {
-        self.costs.steps(&mut self.moves, &mut self.numbering, from, distance, |step| {
-            take(step);
-            Ok(())
-        })
+        self.costs.steps(
+            &mut self.moves,
+            &mut self.numbering,
+            from,
+            distance,
+            #[inline(always)]
+            |step| {
+                take(step);
+                Ok(())
+            },
+        )
     }
 }
 
@@ -62,18 +74,23 @@ impl<S: State, M: Moves<S>, C: Cost, F: FnMut(S, S) -> C> Costs<S, M, Bounded<S>
         distance: usize,
         mut take: impl FnMut(Step<S>) -> Checked,
     ) -> Checked {
-        moves.each(numbering.0, from, |to| {
-            // The bounds come first, as the closure may index a grid.
-            let number = numbering.assign(&to)?;
-            let arrival =
-                arrival(distance, self(from, to)).map_err(|why| in_move(why, from, to))?;
-            take(Step { to, number, arrival })
-        })
+        moves.each(
+            numbering.0,
+            from,
+            #[inline(always)]
+            |to| {
+                // The bounds come first, as the closure may index a grid.
+                let number = numbering.assign(&to)?;
+                let arrival =
+                    arrival(distance, self(from, to)).map_err(|why| in_move(why, [from, to]))?;
+                take(Step { to, number, arrival })
+            },
+        )
     }
 }
 
 #[cold]
-fn in_move<S: State>(mistake: String, from: S, to: S) -> String {
+fn in_move<S: State>(mistake: String, [from, to]: [S; 2]) -> String {
     format!("{}, in the move from {:?} to {:?}", mistake, from, to)
 }
 
@@ -101,11 +118,14 @@ where
         distance: usize,
         mut take: impl FnMut(Step<S>) -> Checked,
     ) -> Checked {
-        moves(from).into_iter().try_for_each(|(to, cost)| match arrival(distance, cost)? {
-            // A move that cannot be made may lead beyond the bounds.
-            None => Ok(()),
-            arrival => take(Step { number: numbering.assign(&to)?, to, arrival }),
-        })
+        moves(from).into_iter().try_for_each(
+            #[inline(always)]
+            |(to, cost)| match arrival(distance, cost)? {
+                // A move that cannot be made may lead beyond the bounds.
+                None => Ok(()),
+                arrival => take(Step { number: numbering.assign(&to)?, to, arrival }),
+            },
+        )
     }
 }
 
@@ -133,14 +153,21 @@ where
         mut take: impl FnMut(Step<S>) -> Checked,
     ) -> Checked {
         let Self(costs, rule) = self;
-        costs.steps(moves, numbering, from.clone(), distance, |step| {
-            let Some(Ok(usual)) = step.arrival.map(usize::try_from) else { return take(step) };
-            match rule(usual, from.clone(), step.to.clone()).into() {
-                Some(time) if time < distance => {
-                    Err(format!("a move that starts at {} arrives at {}", distance, time))
+        costs.steps(
+            moves,
+            numbering,
+            from.clone(),
+            distance,
+            #[inline(always)]
+            |step| {
+                let Some(Ok(usual)) = step.arrival.map(usize::try_from) else { return take(step) };
+                match rule(usual, from.clone(), step.to.clone()).into() {
+                    Some(time) if time < distance => {
+                        Err(format!("a move that starts at {} arrives at {}", distance, time))
+                    }
+                    time => take(Step { arrival: time.map(|time| time as u128), ..step }),
                 }
-                time => take(Step { arrival: time.map(|time| time as u128), ..step }),
-            }
-        })
+            },
+        )
     }
 }

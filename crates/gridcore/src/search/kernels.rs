@@ -4,7 +4,6 @@
 use super::table::{NumberSet, Table};
 use super::Checked;
 use crate::radix_heap::RadixHeap;
-use std::collections::VecDeque;
 
 /// A move, as a kernel sees it.
 pub struct Step<S> {
@@ -18,6 +17,7 @@ pub trait Graph<S> {
     /// How many states there are, if that is known.
     fn count(&self) -> Option<usize>;
     fn number(&mut self, state: &S) -> Checked<usize>;
+    fn state(&self, number: usize) -> S;
     /// Gives `take` each move from a state that lies at `distance`.
     fn steps(&mut self, from: S, distance: usize, take: impl FnMut(Step<S>)) -> Checked;
 }
@@ -67,13 +67,18 @@ impl Kernel for BreadthFirst {
         let mut distance = 1;
         while !level.is_empty() && !observer.has_enough(distance as u128) {
             for (parent, from) in level.drain(..) {
-                graph.steps(from, 0, |Step { to, number, arrival }| {
-                    // One branch covers walls and states seen, as each would mispredict on noise.
-                    if arrival.is_some() & !seen.contains(number) {
-                        seen.insert(number);
-                        next_level.push((observer.visit(&to, number, distance, parent), to));
-                    }
-                })?;
+                graph.steps(
+                    from,
+                    0,
+                    #[inline(always)]
+                    |Step { to, number, arrival }| {
+                        // One branch covers walls and states seen, as each would mispredict on noise.
+                        if arrival.is_some() & !seen.contains(number) {
+                            seen.insert(number);
+                            next_level.push((observer.visit(&to, number, distance, parent), to));
+                        }
+                    },
+                )?;
             }
             std::mem::swap(&mut level, &mut next_level);
             distance += 1;
@@ -82,8 +87,8 @@ impl Kernel for BreadthFirst {
     }
 }
 
-/// For moves that cost 0 or 1. A free move is visited at once. Any other is an offer for the next
-/// level, which a free move may still beat.
+/// For moves that cost 0 or 1. Free moves are followed at once, depth first. Any other is an offer
+/// for the next level, which a free move may still beat.
 pub struct ZeroOrOne;
 
 impl Kernel for ZeroOrOne {
@@ -95,33 +100,37 @@ impl Kernel for ZeroOrOne {
     ) -> Checked {
         let mut visited = NumberSet::new(graph.count());
         let mut offered = NumberSet::new(graph.count());
-        let (mut level, mut offers) = (VecDeque::new(), Vec::new());
+        // A level may offer most of the states, so an offer holds only a number.
+        let (mut offers, mut next_offers, mut stack) = (Vec::new(), Vec::new(), Vec::new());
         for source in sources {
-            offers.push((graph.number(&source)?, Default::default(), source));
+            offers.push((graph.number(&source)?, Default::default()));
         }
         let mut distance = 0;
-        while !offers.is_empty() && !observer.has_enough(distance as u128) {
-            for (number, parent, state) in offers.drain(..) {
+        while !offers.is_empty() {
+            for (number, parent) in offers.drain(..) {
                 if visited.insert(number) {
-                    level.push_back((observer.visit(&state, number, distance, parent), state));
+                    stack.push((graph.state(number), number, parent));
+                }
+                while let Some((from, number, parent)) = stack.pop() {
+                    if observer.has_enough(distance as u128) {
+                        return Ok(());
+                    }
+                    let mark = observer.visit(&from, number, distance, parent);
+                    graph.steps(
+                        from,
+                        0,
+                        #[inline(always)]
+                        |Step { to, number, arrival }| match arrival {
+                            Some(0) if visited.insert(number) => stack.push((to, number, mark)),
+                            Some(1) if !visited.contains(number) && offered.insert(number) => {
+                                next_offers.push((number, mark));
+                            }
+                            _ => {}
+                        },
+                    )?;
                 }
             }
-            while let Some((parent, from)) = level.pop_front() {
-                if observer.has_enough(distance as u128) {
-                    return Ok(());
-                }
-                graph.steps(from, 0, |Step { to, number, arrival }| {
-                    if arrival.is_none() | visited.contains(number) {
-                        return;
-                    }
-                    if arrival == Some(0) {
-                        visited.insert(number);
-                        level.push_back((observer.visit(&to, number, distance, parent), to));
-                    } else if offered.insert(number) {
-                        offers.push((number, parent, to));
-                    }
-                })?;
-            }
+            std::mem::swap(&mut offers, &mut next_offers);
             distance += 1;
         }
         Ok(())
@@ -145,7 +154,8 @@ impl Kernel for CheapestFirst {
         let mut overflowed = Vec::new();
         for source in sources {
             let number = graph.number(&source)?;
-            if best.improve(number, 0) {
+            if best.get(number) > 0 {
+                best.set(number, 0);
                 heap.push(0, (number, Default::default(), source));
             }
         }
@@ -154,19 +164,28 @@ impl Kernel for CheapestFirst {
                 if observer.has_enough(distance as u128) {
                     return Ok(());
                 }
-                if !best.accept(number, distance) {
+                if best.get(number) != distance {
                     continue;
                 }
+                best.set(number, 0);
                 let mark = observer.visit(&from, number, distance, parent);
-                graph.steps(from, distance, |Step { to, number, arrival }| {
-                    match arrival.map(usize::try_from) {
-                        Some(Ok(offer)) if best.improve(number, offer) => {
+                graph.steps(
+                    from,
+                    distance,
+                    #[inline(always)]
+                    |Step { to, number, arrival }| {
+                        let Some(offer) = arrival else { return };
+                        let known = best.get(number);
+                        // A first offer is always taken, even one of `usize::MAX`.
+                        if offer < known as u128 || known == usize::MAX {
+                            let Ok(offer) = usize::try_from(offer) else {
+                                return overflowed.push(number);
+                            };
+                            best.set(number, offer);
                             heap.push(offer, (number, mark, to));
                         }
-                        Some(Err(_)) => overflowed.push(number),
-                        _ => {}
-                    }
-                })?;
+                    },
+                )?;
             }
         }
         let is_beyond = overflowed.iter().any(|&number| best.get(number) > 0);
@@ -187,24 +206,8 @@ impl BestOffers {
         !self.0.get(number)
     }
 
-    /// Says whether the offer is worth queueing. A first one always is, even of `usize::MAX`.
     #[inline(always)]
-    fn improve(&mut self, number: usize, offer: usize) -> bool {
-        let best = self.get(number);
-        let is_better = offer < best || best == usize::MAX;
-        if is_better {
-            self.0.set(number, !offer);
-        }
-        is_better
-    }
-
-    /// Says whether the offer is still the best, and if so marks the state as visited.
-    #[inline(always)]
-    fn accept(&mut self, number: usize, offer: usize) -> bool {
-        let is_best = self.get(number) == offer;
-        if is_best {
-            self.0.set(number, !0);
-        }
-        is_best
+    fn set(&mut self, number: usize, offer: usize) {
+        self.0.set(number, !offer);
     }
 }

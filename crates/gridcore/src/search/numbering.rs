@@ -33,13 +33,13 @@ impl<S: State> Bounded<S> {
     fn number(&self, state: S) -> Checked<usize> {
         match state.to_number(self.0) {
             Some(number) => Ok(number),
-            None => Err(outside(state, self.0)),
+            None => Err(outside([state, self.0])),
         }
     }
 }
 
 #[cold]
-fn outside<S: State>(state: S, bounds: S) -> String {
+fn outside<S: State>([state, bounds]: [S; 2]) -> String {
     format!("state {:?} is outside the bounds {:?}", state, bounds)
 }
 

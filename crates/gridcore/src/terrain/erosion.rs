@@ -1,16 +1,7 @@
 //! Cells that wear away, all at once, under the caller's rule.
 
+use super::exposure::Exposure;
 use crate::{Grid, Neighbours};
-
-// A cell's state is one byte, so that one load settles a visit.
-/// The neighbours that are not gone.
-const COUNT: u8 = 15;
-/// These three say where the cell's neighbours are.
-const LEFT_EDGE: u8 = 16;
-const RIGHT_EDGE: u8 = 32;
-const ODD_ROW: u8 = 64;
-/// Marks a cell that is due already, or gone.
-const LISTED: u8 = 128;
 
 /// Wears a grid down step by step, and yields the number of cells that each step changes.
 ///
@@ -32,18 +23,13 @@ const LISTED: u8 = 128;
 /// All steps together take O(cells + changes).
 pub struct Erosion<T, F> {
     grid: Grid<T>,
-    neighbours: Neighbours,
     gone: T,
     rule: F,
-    /// With a margin at each end, for the neighbours above and below the grid.
-    states: Vec<u8>,
-    /// From a cell to its neighbours, for each place that a cell can have.
-    offsets: [[isize; 8]; 8],
-    /// It starts with the cells that the next step looks at.
+    exposure: Exposure,
+    /// The offsets of the cells that the next step looks at.
     due: Vec<u32>,
-    /// How many those are; `None` before the first step, which looks at all.
-    due_count: Option<usize>,
-    changed: Vec<u32>,
+    /// Room for the offsets of the cells that a step takes away.
+    lost: Vec<u32>,
 }
 
 impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
@@ -62,23 +48,12 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
     /// O(cells).
     #[track_caller]
     pub fn new(grid: Grid<T>, neighbours: Neighbours, gone: T, rule: F) -> Self {
-        let (cells, margin) = (grid.values.len(), grid.cols + 1);
+        let cells = grid.values.len();
         assert!(u32::try_from(cells).is_ok(), "{} cells are 2^32 or more", cells);
-        let counts = grid.count_neighbours(neighbours, |&value| value != gone);
-        let mut states = vec![LISTED; cells + 2 * margin];
-        let rows = states[margin..].chunks_exact_mut(grid.cols).zip(counts.rows());
-        for (row, (states, counts)) in rows.enumerate() {
-            for (state, count) in states.iter_mut().zip(counts) {
-                *state = count | (row as u8 % 2 * ODD_ROW);
-            }
-            states[0] |= LEFT_EDGE;
-            states[grid.cols - 1] |= RIGHT_EDGE;
-        }
-        // A slot to spare lets a list be written to without a branch, which noise would mispredict.
-        let [due, changed] = [(); 2].map(|()| vec![0; cells + 1]);
-        let offsets =
-            std::array::from_fn(|place| offsets(neighbours, grid.cols, place as u8 * LEFT_EDGE));
-        Self { grid, neighbours, gone, rule, states, offsets, due, due_count: None, changed }
+        let mut exposure = Exposure::new(&grid, neighbours, gone);
+        let will_change = |value, sides| value != gone && rule(value, sides) != value;
+        let due = exposure.list_all(&grid.values, will_change);
+        Self { grid, gone, rule, exposure, due, lost: Vec::new() }
     }
 
     /// The grid after the steps so far.
@@ -95,81 +70,28 @@ impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Erosion<T, F> {
     pub fn remaining(&self) -> &Grid<T> {
         &self.grid
     }
-
-    /// Applies the rule to these cells, and lists those that it changes.
-    fn wear(&mut self, cells: impl Iterator<Item = usize>) -> usize {
-        let (margin, sides) = (self.grid.cols + 1, self.neighbours.steps(0).len());
-        let (values, changed) = (&mut self.grid.values[..], &mut self.changed[..]);
-        let states = &mut self.states[margin..][..values.len()];
-        let (gone, mut count) = (self.gone, 0);
-        for at in cells {
-            let (before, state) = (values[at], states[at]);
-            if before == gone {
-                states[at] = state | LISTED;
-                continue;
-            }
-            let after = (self.rule)(before, sides - usize::from(state & COUNT));
-            values[at] = after;
-            states[at] = state & !LISTED | (u8::from(after != before) * LISTED);
-            changed[count] = at as u32;
-            count += usize::from(after != before);
-        }
-        count
-    }
-
-    /// Lists the changed cells that remain, and the neighbours of those that are gone.
-    fn expose<const SIDES: usize>(&mut self, changes: usize) -> usize {
-        let (values, margin) = (&self.grid.values[..], self.grid.cols + 1);
-        let (states, due) = (&mut self.states[..], &mut self.due[..]);
-        let mut count = 0;
-        for at in self.changed[..changes].iter().map(|&at| at as usize) {
-            if values[at] != self.gone {
-                due[count] = at as u32;
-                count += 1;
-                continue;
-            }
-            let place = (states[margin + at] & !LISTED) / LEFT_EDGE;
-            for &offset in &self.offsets[usize::from(place)][..SIDES] {
-                let next = at.wrapping_add_signed(offset);
-                let state = &mut states[margin.wrapping_add(next)];
-                due[count] = next as u32;
-                count += usize::from(*state < LISTED);
-                *state = state.wrapping_sub(1) | LISTED;
-            }
-        }
-        count
-    }
 }
 
 impl<T: Copy + PartialEq, F: Fn(T, usize) -> T> Iterator for Erosion<T, F> {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let due = std::mem::take(&mut self.due);
-        let changes = match self.due_count {
-            Some(count) => self.wear(due[..count].iter().map(|&at| at as usize)),
-            None => self.wear(0..self.grid.values.len()),
-        };
-        self.due = due;
-        self.due_count = Some(match self.neighbours {
-            Neighbours::Four => self.expose::<4>(changes),
-            Neighbours::Hex => self.expose::<6>(changes),
-            Neighbours::Eight => self.expose::<8>(changes),
-        });
-        (changes > 0).then_some(changes)
-    }
-}
-
-/// From a cell with these marks to each neighbour. One beyond the left or right edge is given as
-/// the cell itself: that is gone by then, so a visit to it does no harm.
-fn offsets(neighbours: Neighbours, cols: usize, marks: u8) -> [isize; 8] {
-    let mut offsets = [0; 8];
-    let steps = neighbours.steps(usize::from(marks & ODD_ROW != 0));
-    for (offset, &(down, right)) in offsets.iter_mut().zip(steps) {
-        let is_beyond = right < 0 && marks & LEFT_EDGE != 0 || right > 0 && marks & RIGHT_EDGE != 0;
-        if !is_beyond {
-            *offset = down * cols as isize + right;
+        let (values, due, gone) = (&mut self.grid.values[..], &mut self.due[..], self.gone);
+        self.lost.resize(due.len(), 0);
+        let (lost, mut losses, mut worn) = (&mut self.lost[..], 0, 0);
+        for next in 0..due.len() {
+            let at = due[next];
+            let before = values[at as usize];
+            let after = (self.rule)(before, self.exposure.gone_neighbours(at));
+            values[at as usize] = after;
+            self.exposure.set_listed(at, after != before);
+            // Both lists are written without a branch, which noise would mispredict.
+            (lost[losses], due[worn]) = (at, at);
+            losses += usize::from(after == gone);
+            worn += usize::from((after != gone) & (after != before));
         }
+        self.due.truncate(worn);
+        self.exposure.lose(&self.lost[..losses], &mut self.due);
+        Some(losses + worn).filter(|&changes| changes > 0)
     }
-    offsets
 }

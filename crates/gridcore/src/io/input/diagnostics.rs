@@ -156,10 +156,19 @@ impl Input {
     pub(super) fn check_layout(&mut self, cells: usize) {
         let log = &mut self.log;
         let is_new_line = log.taken_line <= log.breaks;
-        let fits = if is_new_line { log.layout.start_line(cells) } else { cells > 0 };
+        let fits = if is_new_line { log.layout.start_lines(cells, 1) } else { cells > 0 };
         if !fits {
             log.warn(log.taken_line, WRONG_LENGTH);
         }
+    }
+
+    /// Before `count` rows are taken, each with the line ending in front of it.
+    pub(super) fn pass_rows(&mut self, cells: usize, count: usize) {
+        let log = &mut self.log;
+        if !log.layout.start_lines(cells, count) {
+            log.warn(log.taken_line, WRONG_LENGTH);
+        }
+        log.breaks += count;
     }
 
     pub(super) fn end_grid(&mut self) {

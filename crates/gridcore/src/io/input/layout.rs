@@ -15,12 +15,12 @@ impl Layout {
         Self { size, lines: 0, fits_swapped: size.0 != size.1 }
     }
 
-    /// A line starts after so many cells. Says whether a row starts there too.
+    /// After so many cells, `count` lines start, a row apart. Says whether a row starts there too.
     #[inline]
-    pub fn start_line(&mut self, cells: usize) -> bool {
+    pub fn start_lines(&mut self, cells: usize, count: usize) -> bool {
         let ((rows, cols), earlier) = (self.size, self.lines);
-        self.lines += 1;
-        self.fits_swapped &= cells == earlier.wrapping_mul(rows);
+        self.lines += count;
+        self.fits_swapped &= count == 1 && cells == earlier.wrapping_mul(rows);
         cells == earlier.wrapping_mul(cols)
     }
 

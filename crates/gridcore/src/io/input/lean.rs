@@ -55,6 +55,8 @@ impl Input {
 
     pub(super) fn check_layout(&mut self, _: usize) {}
 
+    pub(super) fn pass_rows(&mut self, _: usize, _: usize) {}
+
     pub(super) fn end_grid(&mut self) {}
 
     pub(super) fn not_in(&self, _: &str, _: char) -> InputError {

@@ -1,12 +1,40 @@
-//! The quick ways through plainly written cells. Each starts at a cell, takes what it can of that
-//! line, and stops at anything unusual, which the reader then looks at with care.
+//! The quick ways through plainly written cells. Each takes what it can, and stops at anything
+//! unusual, which the reader then looks at with care.
 
 use std::ops::RangeInclusive;
+
+const BATCH: usize = 32;
 
 #[derive(Default)]
 pub struct Taken {
     pub bytes: usize,
     pub cells: usize,
+}
+
+/// Rows that each start a line and that `take_row` takes whole. `text` starts at the end of the
+/// line before them.
+#[inline(always)]
+pub fn rows<T>(
+    text: &[u8],
+    slots: &mut [T],
+    cols: usize,
+    take_row: impl Fn(&[u8], &mut [T]) -> Taken,
+) -> Taken {
+    let (mut unread, mut cells) = (text, 0);
+    while let Some(row) = slots.get_mut(cells..cells + cols) {
+        let line = match unread {
+            [b'\n', line @ ..] => line,
+            [b'\r' | b' ', b'\n', line @ ..] | [b' ', b'\r', b'\n', line @ ..] => line,
+            _ => break,
+        };
+        let taken = take_row(line, row);
+        if taken.cells < cols {
+            break;
+        }
+        unread = &line[taken.bytes..];
+        cells += cols;
+    }
+    Taken { bytes: text.len() - unread.len(), cells }
 }
 
 /// Characters without spaces.
@@ -29,11 +57,13 @@ pub fn integers<T>(text: &[u8], slots: &mut [T], range: &RangeInclusive<T>) -> T
 where
     T: Copy + Default + PartialOrd + TryFrom<i64>,
 {
-    let mut taken = single_digits(text, slots, range);
+    let is_long = slots.len() > BATCH;
+    let mut taken = if is_long { single_digits(text, slots, range) } else { Taken::default() };
+    let is_in_range = |value: &T| range.start() <= value && value <= range.end();
     let mut start = taken.bytes;
     for slot in &mut slots[taken.cells..] {
         let Some((number, end)) = integer(text, start) else { break };
-        let Some(value) = T::try_from(number).ok().filter(|it| range.contains(it)) else { break };
+        let Some(value) = T::try_from(number).ok().filter(is_in_range) else { break };
         *slot = value;
         taken = Taken { bytes: end, cells: taken.cells + 1 };
         if text[end] != b' ' {
@@ -47,17 +77,17 @@ where
 /// The integer at `start` and where it ends, if a space or a line ending follows it.
 #[inline(always)]
 fn integer(text: &[u8], start: usize) -> Option<(i64, usize)> {
-    const SAFE_DIGITS: usize = 18;
+    let digit = |byte: u8| byte.is_ascii_digit().then(|| i64::from(byte - b'0'));
     let is_negative = *text.get(start)? == b'-';
     let first = start + usize::from(is_negative);
-    let (mut end, mut size) = (first, 0_i64);
-    while let digit @ b'0'..=b'9' = *text.get(end)? {
-        size = size.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+    let (mut size, mut end) = (digit(*text.get(first)?)?, first + 1);
+    loop {
+        match *text.get(end)? {
+            b' ' | b'\n' | b'\r' => return Some((if is_negative { -size } else { size }, end)),
+            byte => size = size.checked_mul(10)?.checked_add(digit(byte)?)?,
+        }
         end += 1;
     }
-    let is_plain =
-        (1..=SAFE_DIGITS).contains(&(end - first)) && matches!(text[end], b' ' | b'\n' | b'\r');
-    is_plain.then(|| (if is_negative { -size } else { size }, end))
 }
 
 /// Batches of digits that each have a space behind them. With no branch inside a batch, the
@@ -67,7 +97,6 @@ fn single_digits<T>(text: &[u8], slots: &mut [T], range: &RangeInclusive<T>) -> 
 where
     T: Copy + Default + PartialOrd + TryFrom<i64>,
 {
-    const BATCH: usize = 32;
     // The space behind the last cell is left unread, as it is after any token.
     let (last, mut cells) = (slots.len() - 1, 0);
     for (pairs, slots) in text.chunks_exact(2 * BATCH).zip(slots[..last].chunks_exact_mut(BATCH)) {
