@@ -1,7 +1,7 @@
 //! Flood fill, components, search, erosion and trapped water on grids, for online judges.
 //!
-//! Every position and size is `(row, column)`, counted from 0. Nothing recurses. The README has a
-//! table from kind of problem to primitive.
+//! Every position and size is `(row, column)`, counted from 0. Nothing recurses. The README shows a
+//! few lines of code for each common kind of problem.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -30,3 +30,8 @@ pub use search::{
     Unbounded,
 };
 pub use terrain::Erosion;
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Manual;

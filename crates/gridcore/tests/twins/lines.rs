@@ -6,19 +6,18 @@ use std::io::Cursor;
 fn each_way_of_reading_gives_the_grid_that_was_written() {
     each_size(104, |rng, size| {
         let grid = random_grid(rng, size, 3);
-        let (start, newline) =
-            (["", "\u{feff}"][rng.usize(..2)], ["\n", "\r\n", " \n", "\r"][rng.usize(..4)]);
+        let (start, newline) = (
+            if rng.bool() && !cfg!(lean) { "\u{feff}" } else { "" },
+            ["\n", "\r\n", " \n", "\r"][rng.usize(..4)],
+        );
         let input =
             |text: String| Input::new(Cursor::new(format!("{start}{text}").replace('\n', newline)));
         let (signed, drawn) =
             (grid.map(|&it| it as i8 - 1), grid.map(|&it| b".#S"[usize::from(it)]));
         let text = drawn.map(|&it| char::from(it)).to_string();
 
-        assert_eq!(input(signed.spaced()).spaced_digits(size, -1..=1).unwrap(), signed);
-        assert_eq!(
-            input(grid.spaced()).spaced_digits(size, 0..=2).unwrap(),
-            grid.map(|&it| it as i8)
-        );
+        assert_eq!(input(signed.spaced()).numbers(size, -1..=1).unwrap(), signed);
+        assert_eq!(input(grid.spaced()).numbers(size, 0..=2).unwrap(), grid.map(|&it| it as i8));
         assert_eq!(input(signed.spaced()).values::<i8>(size).unwrap(), signed);
         assert_eq!(input(signed.spaced()).numbers_without_header::<i8>().unwrap(), signed);
         assert_eq!(input(text.clone()).bytes(size, ".#S").unwrap(), drawn);
@@ -37,15 +36,5 @@ fn each_way_of_reading_gives_the_grid_that_was_written() {
         let blanks = drawn.map(|&it| if it == b'.' { b' ' } else { it });
         assert_eq!(headed.bytes_with_spaces(size, "#S").unwrap(), blanks);
         assert_eq!(headed.line().unwrap(), "last line");
-    });
-}
-
-#[test]
-fn a_swapped_header_is_named_as_the_cause() {
-    each_size(26, |rng, size @ (rows, cols)| {
-        let mut input = Input::new(Cursor::new(random_grid(rng, size, 3).spaced()));
-        input.numbers((cols, rows), 0..=2).unwrap();
-        let hint = format!("the rows fit {rows} by {cols}: are rows and cols swapped?");
-        assert_eq!(input.hint(), (rows != cols).then_some(&*hint));
     });
 }

@@ -1,20 +1,26 @@
 //! Each algorithm against a naive twin that shares no logic with it, on seeded random grids.
+//! `.ci/run` also runs these under `cfg(lean)`.
 
 mod bits;
 mod components;
-mod everyday;
+mod grid;
 mod input;
+#[cfg(not(lean))]
+mod invalid_input;
 mod lines;
+mod mistakes;
 mod naive;
-mod parts;
 mod paths;
 mod regions;
-mod search;
 mod sets;
+mod shortest;
+mod slopes;
+mod superseded;
+mod views;
 mod water;
 
 use fastrand::Rng;
-use gridcore::{Grid, Neighbours, Size};
+use gridcore::{Cell, Grid, Neighbours, Size};
 
 const KINDS: [Neighbours; 3] = [Neighbours::Four, Neighbours::Eight, Neighbours::Hex];
 
@@ -40,4 +46,8 @@ fn random_grid(rng: &mut Rng, (rows, cols): Size, values: u8) -> Grid<u8> {
         true => rng.u8(1..values) * u8::from(rng.f32() > zeros),
         false => rings[row.min(col).min(rows - 1 - row).min(cols - 1 - col)],
     })
+}
+
+fn any_cell(rng: &mut Rng, (rows, cols): Size) -> Cell {
+    (rng.usize(..rows), rng.usize(..cols))
 }

@@ -1,4 +1,5 @@
 use crate::{each_size, naive, random_grid, KINDS};
+use fastrand::Rng;
 use gridcore::{Cell, Direction, Grid, Layers, Leaps, Move, Neighbours::Four, Paths, State};
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -32,6 +33,7 @@ macro_rules! check {
         assert_eq!($paths.nearest($wanted), nearest.map(|(far, at)| (at, far)));
         let until = $paths.until($wanted).map(|(at, search)| (search.distance(at).unwrap(), at));
         assert_eq!(until, nearest);
+        assert_eq!($paths.distance_to_any($wanted), nearest.map(|(far, _)| far));
         for &(_, goal, _) in $moves.iter().step_by($moves.len() / 3 + 1) {
             assert_eq!($paths.distance_to(goal), best.get(&goal).copied());
         }
@@ -155,22 +157,6 @@ fn leaps_layers_and_loads() {
     });
 }
 
-/// With this many states, a parent is stored in 7 bits while it is near the one before.
-#[test]
-fn paths_through_parents_far_apart() {
-    const FAN: usize = 2000;
-    let forks = [1, 2, 128, 255, 383, 1999];
-    let moves = |from: usize| match from {
-        0 => 1..FAN,
-        _ if forks.contains(&from) => FAN + from..FAN + from + 1,
-        _ => 0..0,
-    };
-    let search = Paths::new(1 << 24, moves, [0], |_, _| true).to_all();
-    for fork in forks {
-        assert_eq!(search.path(FAN + fork), Some(vec![0, fork, FAN + fork]));
-    }
-}
-
 gridcore::state! {
     #[derive(PartialOrd, Ord)]
     struct Robot { place: usize, heading: Direction, is_laden: bool }
@@ -193,5 +179,105 @@ fn a_struct_is_a_state() {
         let bounds = Robot { place: places, heading: Direction::ANY, is_laden: true };
         let paths = || Paths::new(bounds, next, [robots[0]], |from, to| Some(moves[&(from, to)]));
         check!(paths(), [robots[0]], list, sum, |robot: Robot| robot.is_laden);
+        let priced = |from| list.iter().filter(move |it| it.0 == from).map(|it| (it.1, it.2));
+        let paths = || Paths::from_moves([robots[0]], priced).within(bounds);
+        check!(paths(), [robots[0]], list, sum, |robot: Robot| robot.is_laden);
+        check!(paths().by_greatest_step(), [robots[0]], list, usize::max, |it: Robot| it.is_laden);
     });
+}
+
+/// Random moves among `states`, no two between the same pair.
+fn random_moves(rng: &mut Rng, states: &[usize], most: usize) -> Vec<(usize, usize, usize)> {
+    let mut moves = BTreeMap::new();
+    for _ in 0..3 * states.len() {
+        let [from, to] = [(); 2].map(|()| states[rng.usize(..states.len())]);
+        moves.insert((from, to), rng.usize(..=most));
+    }
+    moves.into_iter().map(|((from, to), cost)| (from, to, cost)).collect()
+}
+
+#[test]
+fn a_few_states_in_a_vast_space_or_without_bounds() {
+    each_size(20, |rng, (count, _)| {
+        let states: Vec<_> =
+            (0..count).map(|_| rng.usize(..usize::MAX >> 8) >> rng.u8(..30)).collect();
+        let (moves, sources) = (random_moves(rng, &states, 1), [states[0]]);
+        let from = |from| moves.iter().filter(move |it| it.0 == from).map(|it| (it.1, it.2));
+        let small = |at| from(at).map(|(to, cost)| (to, [Move::Free, Move::Step][cost]));
+        let is_odd = |state: usize| state % 2 == 1;
+        check!(
+            Paths::from_moves(sources, from).within(usize::MAX >> 8),
+            sources,
+            moves,
+            sum,
+            is_odd
+        );
+        check!(
+            Paths::from_moves(sources, small).within(usize::MAX >> 8),
+            sources,
+            moves,
+            sum,
+            is_odd
+        );
+
+        let best = cheapest(&sources, &moves, sum);
+        let words =
+            |word: String| from(word.parse().unwrap()).map(|(to, cost)| (to.to_string(), cost));
+        let paths = || Paths::from_moves([states[0].to_string()], words);
+        let search = paths().to_all();
+        assert_eq!(search.visits().len(), best.len());
+        for state in &states {
+            assert_eq!(search.distance(state.to_string()), best.get(state).copied());
+            assert_eq!(paths().distance_to(state.to_string()), best.get(state).copied());
+        }
+    });
+}
+
+#[test]
+fn a_table_that_fills_up_keeps_what_it_held() {
+    const STATES: usize = 4_400_000;
+    // Every fourth state, two ways: so the hash table gives way to an array on the way.
+    let moves = |at: usize| {
+        [(at + 4, 3), (at + 8, 5)].map(|(to, cost)| (to, (to < STATES).then_some(cost)))
+    };
+    let search = Paths::from_moves([0], moves).within(STATES).to_all();
+    for at in (0..STATES).step_by(9998) {
+        assert_eq!(search.distance(at), (at % 4 == 0).then_some(at / 8 * 5 + at % 8 / 4 * 3));
+    }
+}
+
+#[test]
+fn doors_that_open_and_close_against_a_walk_through_time() {
+    each_size(39, |rng, (rows, cols)| {
+        let (size, kind) = ((rows.min(8), cols.min(8)), KINDS[rng.usize(..3)]);
+        let opens = Grid::from_fn(size, |_| rng.usize(..20));
+        let closes = opens.map(|time| time + rng.usize(..30));
+        let mut first = Grid::new(size, None);
+        first[(0, 0)] = Some(0);
+        for time in 1..60 {
+            for cell in naive::cells(size) {
+                let was_there = |&from: &Cell| first[from].is_some_and(|first| first < time);
+                let is_open = (opens[cell]..=closes[cell]).contains(&time);
+                if is_open && naive::around(kind, size, cell).iter().any(was_there) {
+                    first[cell] = first[cell].or(Some(time));
+                }
+            }
+        }
+        let rule =
+            |time: usize, _, to: Cell| Some(time.max(opens[to])).filter(|&it| it <= closes[to]);
+        let paths = Paths::new(size, kind, [(0, 0)], |_, _| true).arriving(rule);
+        assert_eq!(paths.to_all().distances(), first);
+    });
+}
+
+#[test]
+fn the_greatest_cost_is_not_taken_for_a_wall() {
+    let costs = [0, usize::MAX, 0, 1];
+    let paths = Paths::new((1, 4), Four, [(0, 0)], |_, (_, col)| costs[col]);
+    assert_eq!(paths.distance_to((0, 2)), Some(usize::MAX));
+    assert_eq!(paths.nearest(|(_, col)| col > 1), Some(((0, 2), usize::MAX)));
+    assert_eq!(paths.by_greatest_step().to_all().distance((0, 3)), Some(usize::MAX));
+    // An offer that overflows does no harm where there is a cheaper way.
+    let moves = |at: usize| [vec![(1, 1), (2, 5)], vec![(2, u64::MAX)], vec![]][at].clone();
+    assert_eq!(Paths::from_moves([0], moves).to_all().distance(2), Some(5));
 }

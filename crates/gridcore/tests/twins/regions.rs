@@ -1,5 +1,5 @@
-use crate::{each_size, naive, random_grid, KINDS};
-use gridcore::{Cell, Components, Grid, Neighbours};
+use crate::{any_cell, each_size, naive, random_grid, KINDS};
+use gridcore::{Cell, Components, Grid, GrowingComponents, Neighbours};
 
 /// `joins` is asked about neighbours, the earlier first.
 fn check(
@@ -25,6 +25,17 @@ fn check(
     }
     let regions: Vec<_> = regions.into_values().collect();
     assert_eq!(found.members(), regions);
+    let sum = |cells: &Vec<Cell>| cells.iter().map(|&cell| usize::from(grid[cell])).sum::<usize>();
+    let sums = found.fold(0, |sum, cell| sum + usize::from(grid[cell]));
+    assert_eq!(sums, regions.iter().map(sum).collect::<Vec<_>>());
+    for cell in naive::cells(size).into_iter().step_by(11) {
+        let around = naive::around(kind, size, cell);
+        let touches =
+            |&label: &usize| around.iter().any(|it| regions[label].binary_search(it).is_ok());
+        let mut touching: Vec<_> = found.touching(cell).collect();
+        touching.sort();
+        assert_eq!(touching, (0..regions.len()).filter(touches).collect::<Vec<_>>());
+    }
     let (bounds, perimeters, sizes, on_border) =
         (found.bounds(), found.perimeters(), found.sizes(), found.on_border());
     for (label, cells) in regions.iter().enumerate() {
@@ -61,5 +72,34 @@ fn members_bounds_and_perimeters_under_each_rule() {
             |_| true,
             rises,
         );
+    });
+}
+
+#[test]
+fn earliest_connection() {
+    each_size(130, |rng, size| {
+        let (grid, kind) = (random_grid(rng, size, 9), KINDS[rng.usize(..3)]);
+        let (from, to) = (any_cell(rng, size), any_cell(rng, size));
+        let is_joined =
+            |&day: &u8| naive::flood(kind, size, vec![from], |cell| grid[cell] <= day)[to];
+        assert_eq!(Some(grid.earliest_connection(kind, from, to)), (0..9).find(is_joined));
+    });
+}
+
+#[test]
+fn components_that_grow() {
+    each_size(39, |rng, (rows, cols)| {
+        let (size, kind) = ((rows.min(9), cols.min(9)), KINDS[rng.usize(..3)]);
+        let (mut growing, mut added) = (GrowingComponents::new(size, kind), Grid::new(size, false));
+        for _ in 0..size.0 * size.1 {
+            let (cell, one, other) =
+                (any_cell(rng, size), any_cell(rng, size), any_cell(rng, size));
+            assert_eq!(growing.add(cell), !std::mem::replace(&mut added[cell], true));
+            let region = |start| naive::flood(kind, size, vec![start], |cell| added[cell]);
+            assert_eq!(growing.size_at(one), region(one).count(|&is_in| is_in));
+            assert_eq!(growing.are_joined(one, other), region(one)[other]);
+            let is_first = |&cell: &Cell| region(cell).find(|&is_in| is_in) == Some(cell);
+            assert_eq!(growing.count(), added.cells().filter(is_first).count());
+        }
     });
 }

@@ -34,7 +34,7 @@ fn a_bit_grid_is_a_set_of_cells() {
 }
 
 /// The states at each distance.
-fn levels<S: Ord + Copy>(sources: BTreeSet<S>, next: impl Fn(S) -> Vec<S>) -> Vec<BTreeSet<S>> {
+pub fn levels<S: Ord + Copy>(sources: BTreeSet<S>, next: impl Fn(S) -> Vec<S>) -> Vec<BTreeSet<S>> {
     let (mut seen, mut levels) = (sources.clone(), vec![sources]);
     loop {
         let ahead = levels.last().unwrap().iter().flat_map(|&state| next(state));
@@ -82,28 +82,9 @@ fn waves_in_a_grid_and_in_layers() {
             assert_eq!(*reached, BitGrid::from_fn(size, |cell| best.contains_key(&(layer, cell))));
             unreached += open[layer].cells().filter(|&cell| !reached[cell]).count();
         }
-        assert_eq!(waves.unreached(), unreached);
+        assert_eq!((waves.count_unreached(), waves.unreached()), (unreached, unreached));
         let goal = any(rng);
         assert_eq!(start.clone().distance_in_layers(goal), best.get(&goal).map(|&it| it as usize));
         assert_eq!(start.distances(), Grid::from_fn(size, |cell| best.get(&(0, cell)).copied()));
-    });
-}
-
-#[test]
-fn waves_that_break_one_wall() {
-    each_size(130, |rng, size| {
-        let walls = BitGrid::new(&random_grid(rng, size, 2), |&value| value == 1);
-        let levels = levels(BTreeSet::from([((0, 0), 0)]), |(cell, broken): (Cell, u8)| {
-            let next = naive::around(Four, size, cell).into_iter();
-            next.map(|to| (to, broken + u8::from(walls[to]))).filter(|it| it.1 < 2).collect()
-        });
-        let mut intact = Waves::from_cell(&!&walls, (0, 0));
-        let (mut broken, mut reached) = (intact.clone(), BTreeSet::new());
-        for level in levels {
-            reached.extend(level.iter().map(|it| it.0));
-            assert!(broken.reached().cells().eq(reached.iter().copied()));
-            broken.enter_from(&intact, &walls);
-            _ = (intact.next(), broken.next());
-        }
     });
 }

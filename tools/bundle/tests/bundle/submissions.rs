@@ -75,7 +75,9 @@ fn main() {
     let lines = "gridcore::draw!(maze, search.path((1, 2))); gridcore::draw!(search);
         gridcore::draw!(gridcore::BitGrid::new(&maze, |&it| it == b'.'));
         gridcore::draw!(&gridcore::Components::new(&maze, Four, |&it| it == b'#'));
-        gridcore::draw!(vec![vec![usize::MAX, 10]]);";
+        gridcore::draw!(vec![vec![usize::MAX, 10]]);
+        gridcore::draw!(Paths::new(((1, 3), 2), Four.carrying(|_, _| Some(1)), [((0, 1), 0)], |_, _| 5).to_all());
+        gridcore::draw!(Paths::from_moves([(0, 0, 'a')], |(_, col, _)| [((1, col, 'b'), 7)]).to_all(), [((0, 0), 3)]);";
     let workspace = Workspace::of(&[
         ("app/Cargo.toml", &format!("[dependencies]\ngridcore.path = '{gridcore}'\n")),
         ("app/src/main.rs", plain),
@@ -94,6 +96,8 @@ fn main() {
         ":\n# # .\n. # #\n\n",
         ":\n. . 0\n1 . .\n\n",
         ":\ninf  10\n\n",
+        ":\n5 0 5\n\n",
+        ":\n@\n7\n\n",
     ];
     assert_eq!(run(cargo.current_dir(workspace.path(""))).expect(0, &pictures).stdout, "4\n");
     assert_eq!(run(cargo.env("JUDGE_QUIET", "1")).expect(0, &[]).stderr, "");

@@ -1,14 +1,12 @@
-use crate::{each_size, naive, random_grid, KINDS};
-use fastrand::Rng;
-use gridcore::{Cell, Grid, Move, Search, Size, State};
-use std::collections::BTreeMap;
+//! The released calls that the docs no longer show.
+
+use crate::sets::levels;
+use crate::{any_cell, each_size, naive, random_grid, KINDS};
+use gridcore::{BitGrid, Cell, Grid, Input, Move, Neighbours::Four, Search, State, Waves};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Debug;
 
 const MOVES: [Move; 4] = [Move::Step, Move::Free, Move::Blocked, Move::Step];
-
-fn any_cell(rng: &mut Rng, (rows, cols): Size) -> Cell {
-    (rng.usize(..rows), rng.usize(..cols))
-}
 
 /// Bellman and Ford's method over a list of moves, and a walk along each path.
 fn check<S: State + Ord + Debug>(
@@ -117,30 +115,38 @@ fn with_loads_and_through_layers() {
 }
 
 #[test]
-fn distances_with_nothing_in_the_way() {
-    each_size(200, |rng, size| {
-        let (kind, mut start) = (KINDS[rng.usize(..3)], Grid::new(size, u32::MAX));
-        for _ in 0..rng.usize(..5) {
-            start[any_cell(rng, size)] = 0;
-        }
-        let found = start.distances_to(kind, |&cell| cell == 0);
-        assert_eq!(found, naive::relax(kind, start, |distance, _, _| distance.saturating_add(1)));
-    });
-}
-
-#[test]
-fn earliest_connection() {
-    each_size(130, |rng, size| {
-        let (grid, kind) = (random_grid(rng, size, 9), KINDS[rng.usize(..3)]);
-        let (from, to) = (any_cell(rng, size), any_cell(rng, size));
-        let is_joined =
-            |&day: &u8| naive::flood(kind, size, vec![from], |cell| grid[cell] <= day)[to];
-        assert_eq!(Some(grid.earliest_connection(kind, from, to)), (0..9).find(is_joined));
-    });
-}
-
-#[test]
 #[should_panic(expected = "outside the bounds")]
 fn a_load_too_great_is_not_taken_for_another_cell() {
     Grid::new((2, 2), 0).search_carrying(KINDS[0], 1, [((0, 0), 0)], |_, _| Some(1));
+}
+
+#[test]
+fn waves_that_break_one_wall() {
+    each_size(130, |rng, size| {
+        let walls = BitGrid::new(&random_grid(rng, size, 2), |&value| value == 1);
+        let levels = levels(BTreeSet::from([((0, 0), 0)]), |(cell, broken): (Cell, u8)| {
+            let next = naive::around(Four, size, cell).into_iter();
+            next.map(|to| (to, broken + u8::from(walls[to]))).filter(|it| it.1 < 2).collect()
+        });
+        let mut intact = Waves::from_cell(&!&walls, (0, 0));
+        let (mut broken, mut reached) = (intact.clone(), BTreeSet::new());
+        for level in levels {
+            reached.extend(level.iter().map(|it| it.0));
+            assert!(broken.reached().cells().eq(reached.iter().copied()));
+            broken.enter_from(&intact, &walls);
+            _ = (intact.next(), broken.next());
+        }
+    });
+}
+
+#[test]
+fn old_names_for_cells_and_digits() {
+    each_size(13, |rng, size| {
+        let grid = random_grid(rng, size, 11);
+        let bits = BitGrid::new(&grid, |&value| value % 2 == 1);
+        assert_eq!(Grid::from_fn(size, |cell| bits.has(cell)), grid.map(|value| value % 2 == 1));
+        assert_eq!(bits.to_digits().to_grid(), grid.map(|value| value % 2));
+        let mut input = Input::new(std::io::Cursor::new(grid.spaced()));
+        assert_eq!(input.spaced_digits(size, 0..=10).unwrap(), grid.map(|&value| value as i8));
+    });
 }

@@ -1,0 +1,55 @@
+//! A search's memory follows the states that it reaches, not its bounds.
+
+use gridcore::{Cell, Grid, Neighbours::Four, Paths};
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+static IN_USE: AtomicUsize = AtomicUsize::new(0);
+static PEAK: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: both calls are passed on unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        PEAK.fetch_max(IN_USE.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
+        System.alloc(layout)
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        IN_USE.fetch_sub(layout.size(), Relaxed);
+        System.dealloc(pointer, layout)
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn peak_megabytes() -> usize {
+    PEAK.swap(0, Relaxed) / 1_000_000
+}
+
+/// One test, as the count is of the whole process.
+#[test]
+fn vast_bounds_take_little_memory() {
+    let floor = Grid::new((90, 90), 2);
+    let moves = |(one, other): (Cell, Cell)| {
+        let first = floor.neighbours(one, Four).map(move |to| (to, other));
+        first.chain(floor.neighbours(other, Four).map(move |to| (one, to)))
+    };
+    let bounds = (floor.size(), floor.size());
+    let robots = Paths::new(bounds, moves, [((0, 0), (9, 9))], |_, to| Some(floor[to.0]));
+    assert_eq!(robots.distance_to(((0, 1), (9, 9))), Some(2));
+    assert!(peak_megabytes() < 1);
+
+    // Each of ten keys can be taken only after the one before.
+    let moves = Four.carrying(|(_, keys): (Cell, usize), to| {
+        let taken = keys.count_ones() as usize;
+        Some(if taken < 10 && to == (0, taken + 1) { 2 * keys + 1 } else { keys })
+    });
+    let search = Paths::new(((500, 500), 1024), moves, [((0, 0), 0)], |_, _| Some(3)).to_all();
+    assert_eq!(search.visits().len(), 11 * 500 * 500 - 10);
+    assert_eq!(search.distance(((499, 499), 1023)), Some(3 * 998));
+    let peak = peak_megabytes();
+    assert!(peak < 200, "{peak} MB");
+}

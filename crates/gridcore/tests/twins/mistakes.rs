@@ -1,0 +1,82 @@
+//! A caller's mistake panics at the caller's line, and names the value and its bound.
+
+use gridcore::{
+    BitGrid, Components, Grid, GrowingComponents, Move, Neighbours::Four, Paths, Waves,
+};
+use std::cell::RefCell;
+use std::panic::{catch_unwind, set_hook, take_hook, AssertUnwindSafe};
+use std::sync::Once;
+
+thread_local!(static PLACE: RefCell<(String, u32)> = RefCell::default());
+
+#[track_caller]
+fn panics<T>(message: &str, mistake: impl FnOnce() -> T) {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = take_hook();
+        set_hook(Box::new(move |panic| {
+            PLACE.set(panic.location().map(|at| (at.file().into(), at.line())).unwrap());
+            usual(panic);
+        }));
+    });
+    let panic = catch_unwind(AssertUnwindSafe(mistake)).err().expect("it did not panic");
+    let text = panic.downcast_ref::<String>().map(|it| &it[..]).or(panic.downcast_ref().copied());
+    assert!(text.unwrap().contains(message), "{text:?}");
+    let ((file, line), call) = (PLACE.take(), std::panic::Location::caller().line());
+    assert!(file == file!() && (call..call + 3).contains(&line), "{file}:{line}");
+}
+
+#[test]
+fn a_state_outside_its_bounds() {
+    let outside = "state ((0, 1), 7) is outside the bounds ((2, 3), 4)";
+    let (bounds, start, moves) = (((2, 3), 4), [((0, 0), 0)], Four.carrying(|_, _| Some(7)));
+    panics(outside, || Paths::new(bounds, moves, start, |_, _| true).to_all());
+    panics(outside, || Paths::new(bounds, moves, start, |_, _| Move::Free).nearest(|_| false));
+    panics(outside, || Paths::new(bounds, moves, start, |_, _| 5).until(|_| false));
+    let paths = |source| Paths::new((2, 3), Four, [source], |_, _| true);
+    panics("(2, 0) is outside the bounds (2, 3)", || paths((2, 0)).distance_to((0, 0)));
+    panics("(0, 3) is outside the bounds (2, 3)", || paths((0, 0)).distance_to((0, 3)));
+    panics("(0, 3) is outside the bounds (2, 3)", || paths((0, 0)).to_all().path((0, 3)));
+    let counting = Paths::from_moves([0], |at: usize| [(at + 1, 1)]).within(5);
+    panics("state 5 is outside the bounds 5", || counting.distance_to_any(|_| false));
+}
+
+#[test]
+fn a_cost_that_is_negative_or_overflows() {
+    let back_to_the_source = Paths::new((1, 2), Four, [(0, 0)], |_, (_, col)| [-1, 1][col]);
+    panics("negative", || back_to_the_source.to_all());
+    panics("in the move from (0, 1) to (0, 0)", || back_to_the_source.distance_to((0, 1)));
+    panics("negative", || Paths::from_moves([0], |at| [(at, Some(-1))]).to_all());
+    let dear = Paths::new((1, 3), Four, [(0, 0)], |_, _| u64::MAX);
+    panics("overflows", || dear.distance_to((0, 2)));
+    let row = Paths::new((1, 3), Four, [(0, 0)], |_, _| 4);
+    panics("starts at 4 arrives at 3", || {
+        row.arriving(|time, _, _| if time == 4 { 4 } else { 3 }).to_all()
+    });
+    panics("added up", || row.by_greatest_step().all_shortest(|_| true));
+    let free = Paths::new((1, 2), Four, [(0, 0)], |_, _| 0).all_shortest(|cell| cell == (0, 1));
+    panics("circle", || free.unwrap().fold(1, |ways, _| ways, |a, b| a + b));
+}
+
+#[test]
+fn a_size_whose_product_overflows() {
+    let half = 1 << (usize::BITS / 2);
+    let vast = (half, half);
+    panics("overflows", || Grid::new(vast, 0));
+    panics("overflows", || Grid::<u8>::from_vec(vast, vec![]));
+    panics("overflows", || Grid::from_fn(vast, |_| 0));
+    panics("overflows", || BitGrid::from_cells(vast, []));
+    panics("overflows", || GrowingComponents::new(vast, Four));
+    panics("overflows", || Paths::new(vast, Four, [(0, 0)], |_, _| true));
+}
+
+#[test]
+fn a_cell_outside_its_grid() {
+    let (grid, outside) = (Grid::new((2, 3), 0), "cell (0, 3) is outside the grid of size (2, 3)");
+    let bits = BitGrid::new(&grid, |_| true);
+    panics(outside, || grid.sub_grid((0, 1), (1, 3)));
+    panics(outside, || bits.flood_from((0, 3)));
+    panics(outside, || Waves::from_cell(&bits, (0, 0)).distance_to((0, 3)));
+    panics(outside, || Components::new(&grid, Four, |_| true).touching((0, 3)).count());
+    panics(outside, || GrowingComponents::new((2, 3), Four).add((0, 3)));
+}
