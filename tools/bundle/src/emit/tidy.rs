@@ -1,36 +1,26 @@
-//! Closes the gaps that pruning leaves in a library, and indents it with tabs, which cost a
-//! quarter of the bytes.
+//! Writes a library flush left and without blank lines, which saves a tenth of its bytes. Its lines
+//! and comments stay, so it can still be read, and errors can be traced to it.
 
 use super::Text;
 use anyhow::{Result, anyhow};
 use proc_macro2::{Span, TokenStream, TokenTree};
 use std::collections::{HashMap, HashSet};
 
-/// A lean one loses its comments and blank lines too.
+/// A lean one loses its comments too.
 pub fn tidied(part: &Text, is_lean: bool) -> Result<Text> {
     let mut layout = Layout::default();
     layout.add(lexed(part.as_str())?);
     let mut tidy = Text::default();
-    let mut wants_gap = false;
     for (index, (line, origin)) in part.lines().enumerate() {
-        let code = line.trim_start_matches(' ');
         if layout.in_literal.contains(&(index + 1)) {
             tidy.push(line, origin);
         } else if is_lean && origin.is_some() && !layout.in_literal.contains(&(index + 2)) {
             if let Some(&(start, end)) = layout.code.get(&(index + 1)) {
                 let code: String = line.chars().take(end).skip(start).collect();
-                tidy.push(&format!("{}{code}\n", "\t".repeat(start / 4)), origin);
+                tidy.push(&(code + "\n"), origin);
             }
-        } else if code.trim().is_empty() {
-            wants_gap = !is_lean && !tidy.as_str().ends_with("{\n");
         } else {
-            let gap =
-                if std::mem::take(&mut wants_gap) && !code.starts_with('}') { "\n" } else { "" };
-            let spaces = line.len() - code.len();
-            tidy.push(
-                &[gap, &"\t".repeat(spaces / 4), &" ".repeat(spaces % 4), code].concat(),
-                origin,
-            );
+            tidy.push(line.trim_start(), origin);
         }
     }
     Ok(tidy)
