@@ -1,19 +1,19 @@
 // https://acmicpc.net/problem/2146
-// The shortest bridge between two islands: from each island, search until another
-// one is met. O(islands · cells) at worst.
+// The shortest bridge between two islands: take the islands one at a time, and spread
+// from each until one of the rest is met. O(islands · cells), 64 cells at a time.
 
-use gridcore::{solve, Components, Neighbours::Four, Paths};
+use gridcore::{solve, Waves};
 
 fn main() {
     solve(|input, output| {
         let size = input.square_size()?;
-        let map = input.numbers(size, 0..=1)?;
-        let islands = Components::new(&map, Four, |&cell| cell == 1);
-        let mut bridges = Vec::new();
-        for (island, cells) in islands.members().into_iter().enumerate() {
-            let is_other_island = |cell| islands.label(cell).is_some_and(|other| other != island);
-            let paths = Paths::new(size, Four, cells, |_, _| true);
-            if let Some(steps) = paths.distance_to_any(is_other_island) {
+        let mut land = input.spaced_bits(size)?;
+        let (sea, mut bridges) = (!&land, Vec::new());
+        loop {
+            let Some(cell) = land.cells().next() else { break };
+            let island = sea.flood_from(cell);
+            land = land - &island;
+            if let Some(steps) = Waves::new(&!&island, &island).distance_to_any(&land) {
                 // The last step is onto land.
                 bridges.push(steps - 1);
             }

@@ -136,6 +136,22 @@ impl Waves {
         self.distance_in_layers((0, cell))
     }
 
+    /// Goes on until a wave has a cell of `goals`, in the first layer, and gives its number.
+    ///
+    /// # Panics
+    /// If the sizes differ.
+    #[track_caller]
+    pub fn distance_to_any(&mut self, goals: &BitGrid) -> Option<usize> {
+        goals.assert_same_size(&self.reached);
+        let is_met = |&(at, cells): &(usize, Tile)| {
+            goals.tiles.get(at).is_some_and(|&goals| (goals & cells).any())
+        };
+        while !self.front.iter().any(is_met) {
+            self.next()?;
+        }
+        Some(self.distance)
+    }
+
     /// As [`distance_to`](Self::distance_to), for a cell of any layer.
     #[track_caller]
     pub fn distance_in_layers(&mut self, (layer, cell): (usize, Cell)) -> Option<usize> {

@@ -1,6 +1,7 @@
 //! The loops of search. Each visits states in order of distance, and each state once. A *level* is
 //! the states at one distance.
 
+use super::numbering::Numbering;
 use super::table::{NumberSet, Table};
 use super::Checked;
 use crate::radix_heap::RadixHeap;
@@ -13,13 +14,22 @@ pub struct Step<S> {
     pub arrival: Option<u128>,
 }
 
-pub trait Graph<S> {
-    /// How many states there are, if that is known.
-    fn count(&self) -> Option<usize>;
-    fn number(&mut self, state: &S) -> Checked<usize>;
-    fn state(&self, number: usize) -> S;
+/// Moves among states that `N` numbers. Out of other crates' reach.
+#[doc(hidden)]
+pub trait Graph<S, N> {
+    /// The loop that suits its costs.
+    type Kernel: Kernel;
+    /// Whether a path costs the sum of fixed costs.
+    const IS_SUM: bool;
+
     /// Gives `take` each move from a state that lies at `distance`.
-    fn steps(&mut self, from: S, distance: usize, take: impl FnMut(Step<S>)) -> Checked;
+    fn steps(
+        &mut self,
+        numbering: &mut N,
+        from: S,
+        distance: usize,
+        take: impl FnMut(Step<S>),
+    ) -> Checked;
 }
 
 /// What a kernel reports to.
@@ -39,8 +49,9 @@ pub trait Observer<S> {
 }
 
 pub trait Kernel {
-    fn run<S>(
-        graph: &mut impl Graph<S>,
+    fn run<S, N: Numbering<S>>(
+        graph: &mut impl Graph<S, N>,
+        numbering: &mut N,
         sources: impl IntoIterator<Item = S>,
         observer: &mut impl Observer<S>,
     ) -> Checked;
@@ -51,15 +62,16 @@ pub struct BreadthFirst;
 
 impl Kernel for BreadthFirst {
     #[inline(always)]
-    fn run<S>(
-        graph: &mut impl Graph<S>,
+    fn run<S, N: Numbering<S>>(
+        graph: &mut impl Graph<S, N>,
+        numbering: &mut N,
         sources: impl IntoIterator<Item = S>,
         observer: &mut impl Observer<S>,
     ) -> Checked {
-        let mut seen = NumberSet::new(graph.count());
+        let mut seen = NumberSet::new(numbering.count());
         let (mut level, mut next_level) = (Vec::new(), Vec::new());
         for source in sources {
-            let number = graph.number(&source)?;
+            let number = numbering.assign(&source)?;
             if seen.insert(number) {
                 level.push((observer.visit(&source, number, 0, Default::default()), source));
             }
@@ -68,6 +80,7 @@ impl Kernel for BreadthFirst {
         while !level.is_empty() && !observer.has_enough(distance as u128) {
             for (parent, from) in level.drain(..) {
                 graph.steps(
+                    numbering,
                     from,
                     0,
                     #[inline(always)]
@@ -93,23 +106,27 @@ pub struct ZeroOrOne;
 
 impl Kernel for ZeroOrOne {
     #[inline(always)]
-    fn run<S>(
-        graph: &mut impl Graph<S>,
+    fn run<S, N: Numbering<S>>(
+        graph: &mut impl Graph<S, N>,
+        numbering: &mut N,
         sources: impl IntoIterator<Item = S>,
         observer: &mut impl Observer<S>,
     ) -> Checked {
-        let mut visited = NumberSet::new(graph.count());
-        let mut offered = NumberSet::new(graph.count());
+        let mut visited = NumberSet::new(numbering.count());
+        let mut offered = NumberSet::new(numbering.count());
         // A level may offer most of the states, so an offer holds only a number.
         let (mut offers, mut next_offers, mut stack) = (Vec::new(), Vec::new(), Vec::new());
         for source in sources {
-            offers.push((graph.number(&source)?, Default::default()));
+            let number = numbering.assign(&source)?;
+            if visited.insert(number) {
+                offers.push((number, Default::default()));
+            }
         }
         let mut distance = 0;
         while !offers.is_empty() {
             for (number, parent) in offers.drain(..) {
-                if visited.insert(number) {
-                    stack.push((graph.state(number), number, parent));
+                if distance == 0 || visited.insert(number) {
+                    stack.push((numbering.state(number), number, parent));
                 }
                 while let Some((from, number, parent)) = stack.pop() {
                     if observer.has_enough(distance as u128) {
@@ -117,6 +134,7 @@ impl Kernel for ZeroOrOne {
                     }
                     let mark = observer.visit(&from, number, distance, parent);
                     graph.steps(
+                        numbering,
                         from,
                         0,
                         #[inline(always)]
@@ -143,17 +161,18 @@ pub struct CheapestFirst;
 
 impl Kernel for CheapestFirst {
     #[inline(always)]
-    fn run<S>(
-        graph: &mut impl Graph<S>,
+    fn run<S, N: Numbering<S>>(
+        graph: &mut impl Graph<S, N>,
+        numbering: &mut N,
         sources: impl IntoIterator<Item = S>,
         observer: &mut impl Observer<S>,
     ) -> Checked {
-        let mut best = BestOffers(Table::new(graph.count()));
+        let mut best = BestOffers(Table::new(numbering.count()));
         let (mut heap, mut level) = (RadixHeap::above(0), Vec::new());
         // Offers beyond `usize::MAX` matter only if no other way leads to their states.
         let mut overflowed = Vec::new();
         for source in sources {
-            let number = graph.number(&source)?;
+            let number = numbering.assign(&source)?;
             if best.get(number) > 0 {
                 best.set(number, 0);
                 heap.push(0, (number, Default::default(), source));
@@ -170,6 +189,7 @@ impl Kernel for CheapestFirst {
                 best.set(number, 0);
                 let mark = observer.visit(&from, number, distance, parent);
                 graph.steps(
+                    numbering,
                     from,
                     distance,
                     #[inline(always)]

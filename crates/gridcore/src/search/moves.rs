@@ -28,7 +28,7 @@ impl Targets<Cell> for Neighbours {
     #[inline(always)]
     fn each(&mut self, size: Size, from: Cell, mut visit: impl FnMut(Cell) -> Checked) -> Checked {
         if *self != Self::Four {
-            return Leaps(self.steps(from.0)).each(size, from, visit);
+            return self.within(size, from).try_for_each(visit);
         }
         // Written out, each side needs one comparison: a search takes a quarter less time.
         let (row, col) = inside(size, from);

@@ -28,14 +28,6 @@ impl<S: State> Bounded<S> {
         assert!(bounds.states() < usize::MAX, "the number of states in {:?} overflows", bounds);
         Self(bounds)
     }
-
-    #[inline(always)]
-    fn number(&self, state: S) -> Checked<usize> {
-        match state.to_number(self.0) {
-            Some(number) => Ok(number),
-            None => Err(outside([state, self.0])),
-        }
-    }
 }
 
 #[cold]
@@ -50,12 +42,12 @@ impl<S: State> Numbering<S> for Bounded<S> {
 
     #[inline(always)]
     fn assign(&mut self, state: &S) -> Checked<usize> {
-        self.number(*state)
+        state.to_number(self.0).ok_or_else(|| outside([*state, self.0]))
     }
 
     #[inline]
     fn find(&self, state: &S) -> Checked<Option<usize>> {
-        self.number(*state).map(Some)
+        Self(self.0).assign(state).map(Some)
     }
 
     fn state(&self, number: usize) -> S {

@@ -1,7 +1,7 @@
 //! Describes a search, and asks it a question.
 
 use super::cost::Greatest;
-use super::graph::{Arriving, Costs, Network, Yielded};
+use super::graph::{Arriving, Yielded};
 use super::kernels::{Graph, Kernel, Observer};
 use super::log::Log;
 use super::numbering::{Bounded, Numbering, Unbounded};
@@ -32,16 +32,10 @@ use std::marker::PhantomData;
 #[derive(Clone, Copy)]
 #[must_use = "nothing is searched until a question is asked"]
 pub struct Paths<S, M, I, F, N = Bounded<S>> {
-    network: Network<M, F, N>,
+    numbering: N,
+    graph: (M, F),
     sources: I,
     state: PhantomData<S>,
-}
-
-impl<S, M, I, F, N> Paths<S, M, I, F, N> {
-    #[inline(always)]
-    fn from_parts(numbering: N, moves: M, sources: I, costs: F) -> Self {
-        Self { network: Network { moves, costs, numbering }, sources, state: PhantomData }
-    }
 }
 
 impl<S, M, I, C, F> Paths<S, M, I, F>
@@ -60,14 +54,15 @@ where
     #[inline(always)]
     #[track_caller]
     pub fn new(bounds: S, moves: M, sources: I, cost: F) -> Self {
-        Self::from_parts(Bounded::new(bounds), moves, sources, cost)
+        Self { numbering: Bounded::new(bounds), graph: (moves, cost), sources, state: PhantomData }
     }
 
     /// A path then costs as much as its most expensive move, not as all of them together.
     #[inline(always)]
     pub fn by_greatest_step(self) -> Paths<S, M, I, impl FnMut(S, S) -> Greatest<C>> {
-        let Network { moves, mut costs, numbering } = self.network;
-        Paths::from_parts(numbering, moves, self.sources, move |from, to| Greatest(costs(from, to)))
+        let Self { numbering, graph: (moves, mut cost), sources, state } = self;
+        let greatest = move |from, to| Greatest(cost(from, to));
+        Paths { numbering, graph: (moves, greatest), sources, state }
     }
 }
 
@@ -94,7 +89,7 @@ where
     /// ```
     #[inline(always)]
     pub fn from_moves(sources: I, moves: M) -> Self {
-        Self::from_parts(Unbounded::new(), moves, sources, Yielded)
+        Self { numbering: Unbounded::new(), graph: (moves, Yielded), sources, state: PhantomData }
     }
 
     /// Says that the [`State`]s lie within `bounds`. They then need no hashing, which is several
@@ -113,7 +108,8 @@ where
     where
         S: State,
     {
-        Paths::from_parts(Bounded::new(bounds), self.network.moves, self.sources, Yielded)
+        let Self { graph, sources, state, .. } = self;
+        Paths { numbering: Bounded::new(bounds), graph, sources, state }
     }
 }
 
@@ -127,14 +123,10 @@ where
     pub fn by_greatest_step(
         self,
     ) -> Paths<S, impl FnMut(S) -> AsGreatest<S, C, Next>, I, Yielded, N> {
-        let Network { mut moves, costs, numbering } = self.network;
+        let Self { numbering, graph: (mut moves, _), sources, state } = self;
         let wrap: fn(_) -> _ = |(to, cost)| (to, Greatest(cost));
-        Paths::from_parts(
-            numbering,
-            move |from| moves(from).into_iter().map(wrap),
-            self.sources,
-            costs,
-        )
+        let greatest = move |from| moves(from).into_iter().map(wrap);
+        Paths { numbering, graph: (greatest, Yielded), sources, state }
     }
 }
 
@@ -144,7 +136,7 @@ impl<S, M, I, F, N> Paths<S, M, I, F, N>
 where
     S: Clone,
     I: IntoIterator<Item = S>,
-    F: Costs<S, M, N>,
+    (M, F): Graph<S, N>,
     N: Numbering<S>,
 {
     /// Lets a move's arrival depend on the distance so far. A move that would arrive at `time`
@@ -164,20 +156,20 @@ where
     /// # Panics
     /// A question panics if a move arrives before it starts.
     #[inline(always)]
-    pub fn arriving<Time, R>(self, rule: R) -> Paths<S, M, I, Arriving<F, R>, N>
+    pub fn arriving<Time, R>(self, rule: R) -> Paths<S, (M, F), I, Arriving<R>, N>
     where
         R: FnMut(usize, S, S) -> Time,
         Time: Into<Option<usize>>,
     {
-        let Network { moves, costs, numbering } = self.network;
-        Paths::from_parts(numbering, moves, self.sources, Arriving(costs, rule))
+        let Self { numbering, graph, sources, state } = self;
+        Paths { numbering, graph: (graph, Arriving(rule)), sources, state }
     }
 
     /// The distance to `goal`. It searches no further.
     #[inline(always)]
     #[track_caller]
     pub fn distance_to(mut self, goal: S) -> Option<usize> {
-        let goal = or_panic(self.network.number(&goal));
+        let goal = or_panic(self.numbering.assign(&goal));
         let mut first = First { wanted: |_: &S, number| number == goal, distance: None };
         self.run(&mut first);
         first.distance
@@ -198,8 +190,8 @@ where
     #[track_caller]
     pub fn nearest(self, wanted: impl FnMut(S) -> bool) -> Option<(S, usize)> {
         let mut nearest = Nearest::new(wanted, ());
-        let network = self.run(&mut nearest);
-        Some((network.numbering.state(*nearest.goals.iter().min()?), nearest.distance))
+        let (numbering, _) = self.run(&mut nearest);
+        Some((numbering.state(*nearest.goals.iter().min()?), nearest.distance))
     }
 
     /// The [`nearest`](Self::nearest) state that is wanted, with the paths to all that is as near.
@@ -214,7 +206,7 @@ where
     #[track_caller]
     pub fn until(self, wanted: impl FnMut(S) -> bool) -> Option<(S, Search<S, N>)> {
         let mut nearest = Nearest::new(wanted, Log::default());
-        let numbering = self.run(&mut nearest).numbering;
+        let (numbering, _) = self.run(&mut nearest);
         let goal = numbering.state(*nearest.goals.iter().min()?);
         Some((goal, Search::from_log(numbering, nearest.then)))
     }
@@ -224,7 +216,8 @@ where
     #[track_caller]
     pub fn to_all(self) -> Search<S, N> {
         let mut log = Log::default();
-        Search::from_log(self.run(&mut log).numbering, log)
+        let (numbering, _) = self.run(&mut log);
+        Search::from_log(numbering, log)
     }
 
     /// Every shortest path to the nearest states that are wanted; see [`ShortestPaths`]. It asks
@@ -234,25 +227,19 @@ where
     /// After [`by_greatest_step`](Self::by_greatest_step) or [`arriving`](Self::arriving), where a
     /// best path need not be best in each part.
     #[track_caller]
-    pub fn all_shortest(mut self, wanted: impl FnMut(S) -> bool) -> Option<ShortestPaths<S>> {
-        assert!(F::IS_SUM, "all_shortest needs fixed costs that are added up");
-        let (sources, mut numbers) = (Vec::from_iter(self.sources), Vec::new());
-        for source in &sources {
-            numbers.push(or_panic(self.network.number(source)));
-        }
+    pub fn all_shortest(self, wanted: impl FnMut(S) -> bool) -> Option<ShortestPaths<S>> {
+        assert!(<(M, F)>::IS_SUM, "all_shortest needs fixed costs that are added up");
         let mut nearest = Nearest::new(wanted, Log::default());
-        or_panic(F::Kernel::run(&mut self.network, sources, &mut nearest));
-        if nearest.goals.is_empty() {
-            return None;
-        }
-        let paths = ShortestPaths::new(&mut self.network, &nearest.then, &numbers, &nearest.goals);
-        Some(or_panic(paths))
+        let (mut numbering, mut graph) = self.run(&mut nearest);
+        nearest.goals.first()?;
+        Some(or_panic(ShortestPaths::new(&mut graph, &mut numbering, nearest)))
     }
 
     #[inline(always)]
     #[track_caller]
-    fn run(mut self, observer: &mut impl Observer<S>) -> Network<M, F, N> {
-        or_panic(F::Kernel::run(&mut self.network, self.sources, observer));
-        self.network
+    fn run(mut self, observer: &mut impl Observer<S>) -> (N, (M, F)) {
+        let (graph, numbering) = (&mut self.graph, &mut self.numbering);
+        or_panic(<(M, F) as Graph<S, N>>::Kernel::run(graph, numbering, self.sources, observer));
+        (self.numbering, self.graph)
     }
 }

@@ -22,7 +22,7 @@ use std::sync::OnceLock;
 /// ```
 ///
 /// It comes from [`Paths::to_all`](crate::Paths::to_all) or [`until`](crate::Paths::until), and
-/// takes 8 bytes a visit. The first question about a particular state builds an index, in
+/// takes 12 bytes a visit. The first question about a particular state builds an index, in
 /// O(visits).
 ///
 /// # Panics
@@ -44,9 +44,9 @@ pub struct Index(Table<(u32, u32)>);
 impl Index {
     pub fn new(log: &Log, states: Option<usize>) -> Self {
         let (mut marks_and_levels, mut level) = (Table::new(states), 0);
-        for visit in 0..log.parents.len() as u32 {
+        for (visit, &number) in (0..).zip(&log.numbers) {
             level += u32::from(log.level_starts.get(level as usize + 1) == Some(&visit));
-            marks_and_levels.set(log.number(visit as usize), (visit + 1, level));
+            marks_and_levels.set(number, (visit + 1, level));
         }
         Self(marks_and_levels)
     }
@@ -98,7 +98,7 @@ impl<S, N: Numbering<S>> Search<S, N> {
 
     /// The states that were visited, the sources included, in order of distance.
     pub fn visits(&self) -> impl DoubleEndedIterator<Item = S> + ExactSizeIterator + Clone + '_ {
-        (0..self.log.parents.len()).map(move |visit| self.state(visit))
+        self.log.numbers.iter().map(move |&number| self.numbering.state(number))
     }
 
     /// The source at which the [`path`](Self::path) to `state` starts. Where the cost is a
@@ -120,7 +120,7 @@ impl<S, N: Numbering<S>> Search<S, N> {
     }
 
     fn state(&self, visit: usize) -> S {
-        self.numbering.state(self.log.number(visit))
+        self.numbering.state(self.log.numbers[visit])
     }
 
     #[track_caller]

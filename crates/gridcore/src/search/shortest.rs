@@ -3,10 +3,10 @@
 //! A move is *tight* if it arrives at exactly the distance of its target. The shortest paths are
 //! the paths of tight moves, so a walk back along those from the goals meets all their states.
 
-use super::graph::Network;
 use super::kernels::{Graph, Step};
 use super::log::Log;
 use super::numbering::Numbering;
+use super::observers::Nearest;
 use super::result::Index;
 use super::Checked;
 
@@ -26,10 +26,15 @@ use super::Checked;
 pub struct ShortestPaths<S> {
     distance: usize,
     states: Vec<S>,
-    /// These three hold indices of `states`. The moves are sorted.
-    sources: Vec<usize>,
+    /// For each of the `states`, its visit.
+    visits: Vec<usize>,
+    /// For each visit, whether it is to a source.
+    is_source: Vec<bool>,
+    /// The visits to the goals.
     goals: Vec<usize>,
-    moves: Vec<(usize, usize)>,
+    /// For each visit, the visits from which a tight move leads to it.
+    parents: Vec<Vec<usize>>,
+    has_circle: bool,
 }
 
 impl<S: Clone> ShortestPaths<S> {
@@ -38,8 +43,8 @@ impl<S: Clone> ShortestPaths<S> {
         self.distance
     }
 
-    /// The states that lie on any of the paths, in order of distance. Where moves of cost 0 form
-    /// a circle, a path may go round it.
+    /// The states that lie on any of the paths, each after those that lead to it. Where moves of
+    /// cost 0 form a circle, a path may go round it.
     pub fn states(&self) -> &[S] {
         &self.states
     }
@@ -54,7 +59,7 @@ impl<S: Clone> ShortestPaths<S> {
     /// If moves of cost 0 form a circle on the paths, as there is then no end of them.
     ///
     /// # Complexity
-    /// O(the states and moves on the paths), and a binary search for each state.
+    /// O(the states and moves that were searched).
     #[track_caller]
     pub fn fold<T: Clone>(
         &self,
@@ -62,87 +67,64 @@ impl<S: Clone> ShortestPaths<S> {
         mut extend: impl FnMut(T, S) -> T,
         mut merge: impl FnMut(T, T) -> T,
     ) -> T {
-        let (mut values, mut awaited) = (vec![None; self.states.len()], vec![0; self.states.len()]);
-        for &(_, to) in &self.moves {
-            awaited[to] += 1;
+        assert!(!self.has_circle, "moves of cost 0 form a circle on the paths");
+        let mut values: Vec<Option<T>> = vec![None; self.parents.len()];
+        for (&visit, state) in self.visits.iter().zip(&self.states) {
+            let starting = self.is_source[visit].then(|| empty.clone());
+            let arriving = self.parents[visit].iter().filter_map(|&parent| values[parent].clone());
+            let merged = arriving.chain(starting).reduce(&mut merge);
+            values[visit] = merged.map(|value| extend(value, state.clone()));
         }
-        for &source in &self.sources {
-            values[source] = Some(empty.clone());
-        }
-        let mut ready: Vec<_> = (0..awaited.len()).filter(|&at| awaited[at] == 0).collect();
-        while let Some(from) = ready.pop() {
-            let before = values[from].take().expect("a source or a move leads to each state");
-            let value = extend(before, self.states[from].clone());
-            for &(_, to) in starting_at(from, &self.moves) {
-                values[to] = Some(match values[to].take() {
-                    Some(others) => merge(others, value.clone()),
-                    None => value.clone(),
-                });
-                awaited[to] -= 1;
-                if awaited[to] == 0 {
-                    ready.push(to);
-                }
-            }
-            values[from] = Some(value);
-        }
-        let has_circle = awaited.iter().any(|&moves| moves > 0);
-        assert!(!has_circle, "moves of cost 0 form a circle, so the shortest paths are endless");
         let at_goals = self.goals.iter().filter_map(|&goal| values[goal].take());
         at_goals.reduce(merge).expect("there is a goal")
     }
 
-    /// `sources` and `goals` are numbers of states in the `log`, whose last level has the goals.
-    pub(super) fn new<M, F, N: Numbering<S>>(
-        network: &mut Network<M, F, N>,
-        log: &Log,
-        sources: &[usize],
-        goals: &[usize],
-    ) -> Checked<Self>
-    where
-        Network<M, F, N>: Graph<S>,
-    {
-        let index = Index::new(log, network.count());
-        let visits_to = |numbers: &[usize]| -> Vec<usize> {
-            numbers.iter().filter_map(|&number| Some(index.find(number)?.0)).collect()
-        };
-        let mut backwards = Vec::new();
-        for visit in 0..log.parents.len() {
-            let number = log.number(visit);
-            let distance = index.find(number).map_or(0, |(_, level)| log.distances[level]);
-            let from = network.numbering.state(number);
-            network.steps(from, distance, |Step { number, arrival, .. }| {
-                if let Some((target, level)) = index.find(number) {
-                    if arrival == Some(log.distances[level] as u128) {
-                        backwards.push((target, visit));
+    /// After a search that stopped at its goals.
+    pub(super) fn new<N: Numbering<S>, W>(
+        graph: &mut impl Graph<S, N>,
+        numbering: &mut N,
+        Nearest { goals, distance, then: log, .. }: Nearest<W, Log>,
+    ) -> Checked<Self> {
+        let index = Index::new(&log, numbering.count());
+        let find = |number| index.find(number).map(|(visit, level)| (visit, log.distances[level]));
+
+        let mut parents = vec![Vec::new(); log.parents.len()];
+        for (visit, start) in log.numbers.iter().copied().filter_map(find) {
+            let from = numbering.state(log.numbers[visit]);
+            graph.steps(numbering, from, start, |Step { number, arrival, .. }| {
+                match find(number) {
+                    Some((child, end)) if arrival == Some(end as u128) => {
+                        parents[child].push(visit)
                     }
+                    _ => {}
                 }
             })?;
         }
-        backwards.sort_unstable();
 
-        let (mut is_on_path, mut pending) = (vec![false; log.parents.len()], visits_to(goals));
-        while let Some(visit) = pending.pop() {
-            if !std::mem::replace(&mut is_on_path[visit], true) {
-                pending.extend(starting_at(visit, &backwards).map(|&(_, earlier)| earlier));
-            }
-        }
-
-        let (mut states, mut places) = (Vec::new(), vec![None; is_on_path.len()]);
-        for visit in (0..is_on_path.len()).filter(|&visit| is_on_path[visit]) {
-            places[visit] = Some(states.len());
-            states.push(network.numbering.state(log.number(visit)));
-        }
-        let placed = |numbers| visits_to(numbers).iter().filter_map(|&at| places[at]).collect();
-        let mut moves: Vec<_> =
-            backwards.iter().filter_map(|&(to, from)| places[from].zip(places[to])).collect();
-        moves.sort_unstable();
-        let distance = log.distances[log.distances.len() - 1];
-        Ok(Self { distance, states, sources: placed(sources), goals: placed(goals), moves })
+        let goals: Vec<_> = goals.into_iter().filter_map(find).map(|(visit, _)| visit).collect();
+        let (visits, has_circle) = ancestors_first(&goals, &parents);
+        let states = visits.iter().map(|&visit| numbering.state(log.numbers[visit])).collect();
+        let is_source = log.parents.iter().map(|&mark| mark == 0).collect();
+        Ok(Self { distance, states, visits, is_source, goals, parents, has_circle })
     }
 }
 
-/// Those of the sorted `pairs` whose first half is `first`.
-fn starting_at(first: usize, pairs: &[(usize, usize)]) -> impl Iterator<Item = &(usize, usize)> {
-    let start = pairs.partition_point(|pair| pair.0 < first);
-    pairs[start..].iter().take_while(move |pair| pair.0 == first)
+/// The goals and all that leads to them, each after its parents; and whether a circle prevents that.
+/// It is a depth-first walk that lists a visit on leaving it.
+fn ancestors_first(goals: &[usize], parents: &[Vec<usize>]) -> (Vec<usize>, bool) {
+    let (mut is_entered, mut is_left) = (vec![false; parents.len()], vec![false; parents.len()]);
+    let (mut order, mut has_circle) = (Vec::new(), false);
+    let mut pending: Vec<_> = goals.iter().map(|&goal| (goal, false)).collect();
+    while let Some((visit, is_leaving)) = pending.pop() {
+        if is_leaving {
+            is_left[visit] = true;
+            order.push(visit);
+        } else if std::mem::replace(&mut is_entered[visit], true) {
+            has_circle |= !is_left[visit];
+        } else {
+            pending.push((visit, true));
+            pending.extend(parents[visit].iter().map(|&parent| (parent, false)));
+        }
+    }
+    (order, has_circle)
 }

@@ -83,6 +83,9 @@ fn waves_in_a_grid_and_in_layers() {
             unreached += open[layer].cells().filter(|&cell| !reached[cell]).count();
         }
         assert_eq!((waves.count_unreached(), waves.unreached()), (unreached, unreached));
+        let goals = BitGrid::new(&grids[0], |&it| it == 3);
+        let nearest = goals.cells().filter_map(|cell| best.get(&(0, cell))).min();
+        assert_eq!(start.clone().distance_to_any(&goals), nearest.map(|&it| it as usize));
         let goal = any(rng);
         assert_eq!(start.clone().distance_in_layers(goal), best.get(&goal).map(|&it| it as usize));
         assert_eq!(start.distances(), Grid::from_fn(size, |cell| best.get(&(0, cell)).copied()));

@@ -1,4 +1,7 @@
 //! Reads grids whose size is known.
+//!
+//! `numbers` and `bytes` are inlined, so that the compiler knows a grid's size to be the caller's
+//! `size`. It then drops a search's repeated bounds checks, which saves a quarter of the time.
 
 use super::plain::{self, Taken};
 use super::{Input, Result};
@@ -10,8 +13,6 @@ use std::str::FromStr;
 /// Cells read at a time, so that memory grows only with what the input really holds.
 const BLOCK: usize = 1 << 13;
 
-// `numbers` and `bytes` are inlined so that the compiler knows the grid's size to be the caller's
-// `size`. It then drops a search's repeated bounds checks, which saves a quarter of the time.
 impl Input {
     /// Reads a grid of integers in `range`, with spaces between them.
     ///
@@ -164,8 +165,8 @@ impl Input {
         self.cells(size, quick, |input| input.character(alphabet), after_block)
     }
 
-    /// Reads the cells in blocks of whole rows. `quick` takes what it can of the text at hand, and
-    /// `careful` one cell where that is nothing. `after_block` may take the cells so far away.
+    /// Reads the cells in blocks of whole rows. `quick` takes whole rows or else a part of a
+    /// line, and `careful` one cell where that is nothing. `after_block` may take the cells so far away.
     #[inline(never)]
     fn cells<T: Clone + Default>(
         &mut self,
@@ -182,39 +183,23 @@ impl Input {
             let (slots, mut filled) = (&mut cells[kept..], 0);
             while filled < slots.len() {
                 let (slots, done) = (&mut slots[filled..], first_row * cols + filled);
-                filled += self.some_cells(slots, cols, done, quick, &careful)?;
+                let mut taken = plain::rows(&self.buffer[self.start..], slots, cols, quick);
+                if taken.cells > 0 {
+                    self.pass_rows(done, taken.cells / cols);
+                } else {
+                    self.skip_blanks();
+                    self.check_layout(done);
+                    taken = quick(&self.buffer[self.start..], slots);
+                }
+                if taken.cells == 0 {
+                    slots[0] = careful(self)?;
+                }
+                self.advance(taken.bytes);
+                filled += taken.cells.max(1);
             }
             after_block(&mut cells);
         }
         self.end_grid();
         Ok(cells)
-    }
-
-    /// Fills the first slots, after `done` cells of the grid, and says how many: a run of whole
-    /// rows, or else a part of a line, or else one cell.
-    #[inline(always)]
-    fn some_cells<T>(
-        &mut self,
-        slots: &mut [T],
-        cols: usize,
-        done: usize,
-        quick: impl Fn(&[u8], &mut [T]) -> Taken + Copy,
-        careful: &impl Fn(&mut Self) -> Result<T>,
-    ) -> Result<usize> {
-        let taken = plain::rows(&self.buffer[self.start..], slots, cols, quick);
-        if taken.cells > 0 {
-            self.pass_rows(done, taken.cells / cols);
-            self.advance(taken.bytes);
-            return Ok(taken.cells);
-        }
-        self.skip_blanks();
-        self.check_layout(done);
-        let taken = quick(&self.buffer[self.start..], slots);
-        if taken.cells > 0 {
-            self.advance(taken.bytes);
-            return Ok(taken.cells);
-        }
-        slots[0] = careful(self)?;
-        Ok(1)
     }
 }
