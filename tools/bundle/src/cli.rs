@@ -1,9 +1,11 @@
 //! The command line.
 
-use crate::pipeline::{self, Extras, Options};
+use crate::options::Options;
+use crate::pipeline::{self, Extras};
 use crate::workspace::{Selection, Target, select};
 use anyhow::Result;
 use clap::Parser;
+use problems::judges::Judge;
 use problems::{clipboard, console};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -25,12 +27,15 @@ struct Arguments {
     copy: bool,
     #[command(flatten)]
     options: Options,
-    /// Skip the build that checks the file
+    /// Skip the builds that check the file and compare it with Cargo's
     #[arg(long)]
     no_check: bool,
     /// Print the bytes of each crate and of its largest items, and what reached them
     #[arg(long)]
     explain: bool,
+    /// Get the judge's own rustc through rustup, for later checks, and bundle nothing
+    #[arg(long, conflicts_with_all = ["all", "output", "copy"])]
+    install_rustc: bool,
     /// Print the table of judges
     #[arg(long, exclusive = true)]
     list_judges: bool,
@@ -41,6 +46,10 @@ pub fn main() -> ExitCode {
     let arguments = console::arguments::<Arguments>();
     if arguments.list_judges {
         return console::print(problems::judges::table())
+            .map_or_else(|error| fail(&error, BAD_USAGE), |()| ExitCode::SUCCESS);
+    }
+    if arguments.install_rustc {
+        return install(&arguments)
             .map_or_else(|error| fail(&error, BAD_USAGE), |()| ExitCode::SUCCESS);
     }
     // Asking rustc for its version takes as long as asking Cargo, so they overlap.
@@ -60,6 +69,15 @@ pub fn main() -> ExitCode {
         }
     }
     code
+}
+
+fn install(Arguments { selection, options, .. }: &Arguments) -> Result<()> {
+    let judge = match &options.judge {
+        Some(name) => Some(Judge::named(name)?),
+        None if options.judge_rustc.is_some() && selection.package.is_none() => None,
+        None => options.judge_of(&select(selection)?[0])?,
+    };
+    crate::install::install(judge, options)
 }
 
 fn bundle(target: &Target, arguments: &Arguments) -> Result<()> {

@@ -16,19 +16,24 @@ mod edition;
 mod editions;
 mod emit;
 mod expand;
+mod install;
+mod ir;
+mod options;
 mod pipeline;
 mod source;
 mod submission;
 mod tokens;
 mod trim;
+mod verify;
 mod workspace;
 
 pub use cli::main;
 pub use edition::Edition;
-pub use pipeline::Options;
+pub use options::Options;
 pub use submission::Submission;
 
-/// Bundles the binary of the package with this manifest, and checks that the result builds.
+/// Bundles the binary of the package with this manifest, and checks that the result builds and is
+/// the same program.
 pub fn bundle(manifest: &std::path::Path, options: &Options) -> anyhow::Result<Submission> {
     bundle_binary(manifest, None, options)
 }

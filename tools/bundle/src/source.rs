@@ -160,6 +160,16 @@ impl Sources {
         }
     }
 
+    /// The crate whose file has these words, which for a macro is not the one that they stand in.
+    pub fn author(&self, extent: Extent) -> CrateId {
+        let file = &self.files[extent.file];
+        if file.line_origins.is_empty() {
+            return file.krate;
+        }
+        let index = file.text[..extent.start].matches('\n').count();
+        file.line_origins.get(index).map_or(file.krate, |&origin| self.author(origin))
+    }
+
     /// `file:line`.
     pub fn place(&self, extent: Extent) -> String {
         let (path, number, _) = self.line(extent);

@@ -16,11 +16,11 @@ pub struct Submission {
     /// Empty unless it was asked for.
     pub(crate) explanation: String,
     pub(crate) default_path: PathBuf,
+    pub(crate) target_folder: PathBuf,
     pub(crate) inputs: Vec<PathBuf>,
     pub(crate) rustc: Rustc,
     pub(crate) flags: Vec<OsString>,
-    /// The judge's version of rustc, if that is not the one at hand.
-    pub(crate) missing_rustc: Option<String>,
+    pub(crate) rustc_notice: Option<String>,
     pub(crate) checked_with: String,
 }
 
@@ -35,23 +35,23 @@ impl Submission {
         &self.warnings
     }
 
-    /// Says what the file was really checked with.
+    /// Says what the file was really checked with, and whether it is the same program as Cargo's build.
     pub fn checked_with(&self) -> &str {
         &self.checked_with
     }
 
     /// Says which rustc stands in for the judge's, if that one is not installed.
     pub fn rustc_notice(&self) -> Option<String> {
-        let (wanted, used) = (self.missing_rustc.as_ref()?, &self.rustc.version);
-        Some(format!(
-            "the judge's rustc {wanted} is not installed, so {used} stands in; get it with `rustup toolchain install {wanted}`"
-        ))
+        self.rustc_notice.clone()
     }
 
     /// Writes the file atomically, by default under `target/submissions`, and gives the line that
     /// tells the user its place, size and language. It never replaces a file that it was read from.
     pub fn write(&self, path: Option<&Path>) -> Result<String> {
         let path = path.unwrap_or(&self.default_path);
+        if path.starts_with(&self.target_folder) {
+            problems::build::create_target_folder(&self.target_folder)?;
+        }
         let real = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         if self.inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real)) {
             bail!(

@@ -1,9 +1,10 @@
 //! Which problem the user means, and under which limits.
 
-use anyhow::{Context, Result, bail};
-use cargo_metadata::{Package, Target};
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
 use problems::metadata::{Limit, Limits};
-use problems::{Problem, Workspace, did_you_mean};
+use problems::workspace::binaries;
+use problems::{Problem, Workspace};
 use std::path::PathBuf;
 
 /// Where the user is: at `--manifest-path`, or else in the current folder.
@@ -36,7 +37,7 @@ pub struct Choice {
 impl Choice {
     pub fn package<'a>(&self, workspace: &'a Workspace) -> Result<Option<&'a Package>> {
         match &self.bin {
-            Some(bin) => self.binary(workspace, bin).map(|found| Some(found.0)),
+            Some(bin) => workspace.binary(self.problem.as_deref(), bin).map(|found| Some(found.0)),
             None => workspace.chosen(self.problem.as_deref()),
         }
     }
@@ -46,7 +47,7 @@ impl Choice {
         let Some(bin) = &self.bin else {
             return self.package(workspace)?.map(|package| workspace.problem(package)).transpose();
         };
-        let (package, binary) = self.binary(workspace, bin)?;
+        let (package, binary) = workspace.binary(self.problem.as_deref(), bin)?;
         let mut problem = workspace.problem(package)?;
         if binaries(package).count() > 1 && package.default_run.as_ref() != Some(&binary.name) {
             problem.samples.push(&binary.name);
@@ -59,47 +60,6 @@ impl Choice {
         let advice = format!("name a problem, or go to its folder; `{tool} list` prints them");
         self.find(workspace)?.context(advice)
     }
-
-    fn binary<'a>(
-        &self,
-        workspace: &'a Workspace,
-        name: &str,
-    ) -> Result<(&'a Package, &'a Target)> {
-        let packages = match &self.problem {
-            Some(package) => vec![workspace.named(package)?],
-            None => workspace.cargo.packages.iter().collect(),
-        };
-        let all = || packages.iter().flat_map(|&it| binaries(it).map(move |binary| (it, binary)));
-        let is_named = |binary: &Target| binary.name == name;
-        let mut found: Vec<_> = all()
-            .filter(|(_, binary)| is_named(binary) || binary.src_path.file_stem() == Some(name))
-            .collect();
-        let is_here = |package: &Package| workspace.around().is_some_and(|it| it.id == package.id);
-        if found.iter().any(|it| is_here(it.0)) {
-            found.retain(|it| is_here(it.0));
-        }
-        if found.iter().any(|it| is_named(it.1)) {
-            found.retain(|it| is_named(it.1));
-        }
-        match found[..] {
-            [only] => Ok(only),
-            [] => {
-                let hint = did_you_mean(name, all().map(|it| it.1.name.as_str()));
-                bail!("no binary is named `{name}`{hint}")
-            }
-            [first, second, ..] => {
-                bail!(
-                    "{} and {} both have a `{name}`; name the package",
-                    first.0.name,
-                    second.0.name
-                )
-            }
-        }
-    }
-}
-
-pub fn binaries(package: &Package) -> impl Iterator<Item = &Target> {
-    package.targets.iter().filter(|target| target.is_bin())
 }
 
 #[derive(Clone, Copy, Default, clap::Args)]

@@ -50,10 +50,21 @@ pub fn fresh(workspace: &Workspace, build: &mut Command, clean: &mut Command) ->
     Ok(built)
 }
 
+/// As Cargo does, with the tag without which it may refuse to clean the folder.
+pub fn create_target_folder(target: &Path) -> Result<()> {
+    if target.exists() {
+        return Ok(());
+    }
+    let tag = "Signature: 8a477f597d28d172789f06886806bc55\n";
+    crate::files::replace(&target.join("CACHEDIR.TAG"), tag)
+        .with_context(|| format!("cannot write to {}", crate::shown(target)))
+}
+
 fn lock(target: &Path) -> Result<File> {
+    create_target_folder(target)?;
     let path = target.join(".sources-lock");
-    let file = fs::create_dir_all(target).and_then(|()| File::create(&path));
-    let file = file.with_context(|| format!("cannot write {}", crate::shown(&path)))?;
+    let file =
+        File::create(&path).with_context(|| format!("cannot write {}", crate::shown(&path)))?;
     // As Cargo does, go on where the file system has no locks.
     _ = file.lock();
     Ok(file)

@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 enum Limit {
     Bytes(usize),
     Characters(usize),
+    /// A browser probably sends each newline as two characters.
+    CharactersInAForm(usize),
     AssumedBytes(usize),
 }
 
@@ -14,6 +16,11 @@ pub struct Judge {
     pub name: &'static str,
     /// Where its problems are; subdomains count too.
     pub hosts: &'static [&'static str],
+    /// A problem's page. It may hold `{id}`, or `{ID}` for that in upper case. Of an id such as
+    /// `abc300_a` or `35c`, it may also hold the `{contest}` and the `{INDEX}`.
+    pub page: Option<&'static str>,
+    /// Whether a link that has no shape known to us is surely not a problem's.
+    pub has_only_known_links: bool,
     pub rustc: Option<&'static str>,
     editions: &'static [u16],
     pub cfgs: &'static [&'static str],
@@ -69,6 +76,8 @@ const ATCODER_CRATES: &str = "\
 const OTHER: Judge = Judge {
     name: "other",
     hosts: &[],
+    page: None,
+    has_only_known_links: false,
     rustc: None,
     editions: &[2021],
     cfgs: &[],
@@ -83,38 +92,54 @@ const LISTED: Judge = Judge { system: Some(System::Linux), ..OTHER };
 
 #[rustfmt::skip]
 pub static JUDGES: [Judge; 15] = {
-    use Limit::{AssumedBytes, Bytes, Characters};
+    use Limit::{AssumedBytes, Bytes, Characters, CharactersInAForm};
     const ONLINE: &[&str] = &["ONLINE_JUDGE"];
     [
-        Judge { name: "aoj", hosts: &["u-aizu.ac.jp"], rustc: Some("1.79"), ..LISTED },
+        Judge { name: "aoj", hosts: &["u-aizu.ac.jp"],
+                page: Some("onlinejudge.u-aizu.ac.jp/problems/{ID}"),
+                rustc: Some("1.79"), ..LISTED },
         Judge { name: "atcoder", hosts: &["atcoder.jp"],
+                page: Some("atcoder.jp/contests/{contest}/tasks/{id}"), has_only_known_links: true,
                 rustc: Some("1.89"), editions: &[2024], limit: AssumedBytes(512 << 10),
                 cfgs: &["atcoder"], provided: ATCODER_CRATES, ..LISTED },
         Judge { name: "boj", hosts: &["acmicpc.net", "boj.kr"],
+                page: Some("acmicpc.net/problem/{id}"), has_only_known_links: true,
                 rustc: Some("1.73"), editions: &[2018, 2021], limit: Bytes(512 << 10), ..LISTED },
         Judge { name: "codeforces", hosts: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
+                page: Some("codeforces.com/problemset/problem/{contest}/{INDEX}"), has_only_known_links: true,
                 rustc: Some("1.89"), editions: &[2021, 2024], cfgs: ONLINE,
                 limit: Bytes(64 << 10), system: Some(System::Windows), ..LISTED },
         Judge { name: "codingame", hosts: &["codingame.com"],
+                has_only_known_links: true,
                 rustc: Some("1.90"), limit: Characters(100_000),
                 provided: "chrono 0.4.41, itertools 0.14.0, libc 0.2.175, rand 0.9.2, regex 1.11.2, time 0.3.43",
                 ..LISTED },
         Judge { name: "cses", hosts: &["cses.fi"],
+                page: Some("cses.fi/problemset/task/{id}"), has_only_known_links: true,
                 rustc: Some("1.75"), limit: Bytes(128_000), provided: "rand 0.8", ..LISTED },
         Judge { name: "dmoj", hosts: &["dmoj.ca"],
-                rustc: Some("1.83"), limit: Characters(65_536),
+                page: Some("dmoj.ca/problem/{id}"), has_only_known_links: true,
+                rustc: Some("1.83"), limit: CharactersInAForm(65_536),
                 provided: "dmoj 0.1, libc 0.2, rand 0.8, rand_xoshiro 0.6", ..LISTED },
         Judge { name: "jungol", hosts: &["jungol.co.kr"],
+                page: Some("jungol.co.kr/problem/{id}"), has_only_known_links: true,
                 rustc: Some("1.95"), editions: &[2018, 2021, 2024], cfgs: ONLINE, ..LISTED },
-        Judge { name: "kattis", hosts: &["kattis.com"], ignores_case_and_spacing: true,
+        Judge { name: "kattis", hosts: &["kattis.com"],
+                page: Some("open.kattis.com/problems/{id}"), has_only_known_links: true,
+                ignores_case_and_spacing: true,
                 rustc: Some("1.85"), limit: Bytes(128 << 10), ..LISTED },
         Judge { name: "kickstart", ..OTHER },
         Judge { name: "library-checker", hosts: &["judge.yosupo.jp"],
+                page: Some("judge.yosupo.jp/problem/{id}"), has_only_known_links: true,
                 rustc: Some("1.94"), editions: &[2024], limit: Bytes(1 << 20), ..LISTED },
         Judge { name: "luogu", hosts: &["luogu.com.cn", "luogu.com", "luogu.org"],
+                page: Some("luogu.com.cn/problem/{ID}"), has_only_known_links: true,
                 rustc: Some("1.88"), editions: &[2024], ..LISTED },
-        Judge { name: "qoj", hosts: &["qoj.ac"], rustc: Some("1.84"), ..LISTED },
+        Judge { name: "qoj", hosts: &["qoj.ac"],
+                page: Some("qoj.ac/problem/{id}"),
+                rustc: Some("1.84"), ..LISTED },
         Judge { name: "yukicoder", hosts: &["yukicoder.me"],
+                page: Some("yukicoder.me/problems/no/{id}"),
                 rustc: Some("1.97"), editions: &[2021, 2024], limit: Bytes(128 << 10),
                 provided: "ac-library-rs, itertools, num, proconio", ..LISTED },
         OTHER,
@@ -189,18 +214,22 @@ impl Judge {
     /// Fails over a known limit; over an assumed one, gives a warning.
     pub fn check_size(&self, text: &str, minified: bool) -> Result<Option<String>> {
         let size = match self.limit {
-            Limit::Characters(_) => text.chars().count(),
+            Limit::Characters(_) | Limit::CharactersInAForm(_) => text.chars().count(),
             _ => text.len(),
         };
         let (most, unit, assumed) = self.limit.parts();
-        if size <= most {
-            return Ok(None);
-        }
         let advice = if minified {
             "it is minified already, so use less of the libraries"
         } else {
             "try --minify"
         };
+        if size <= most {
+            let doubled = size + text.matches('\n').count();
+            let may_exceed = matches!(self.limit, Limit::CharactersInAForm(_)) && doubled > most;
+            return Ok(may_exceed.then(|| {
+                format!("{} probably counts each newline twice, which makes {doubled} {unit}, over its limit of {most}; {advice}", self.name)
+            }));
+        }
         let kind = if assumed { "assumed limit" } else { "limit" };
         let message = format!(
             "the submission has {size} {unit}, over {}'s {kind} of {most}; {advice}",
@@ -214,7 +243,7 @@ impl Limit {
     fn parts(self) -> (usize, &'static str, bool) {
         match self {
             Self::Bytes(most) => (most, "bytes", false),
-            Self::Characters(most) => (most, "characters", false),
+            Self::Characters(most) | Self::CharactersInAForm(most) => (most, "characters", false),
             Self::AssumedBytes(most) => (most, "bytes", true),
         }
     }

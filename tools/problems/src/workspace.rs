@@ -3,8 +3,8 @@
 use crate::files::normal;
 use crate::metadata::Metadata;
 use crate::{did_you_mean, shown};
-use anyhow::{Context, Result, ensure};
-use cargo_metadata::Package;
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Package, Target};
 use std::path::{Path, PathBuf};
 
 pub const MANIFEST: &str = "Cargo.toml";
@@ -28,6 +28,10 @@ pub struct Problem {
 
 pub fn folder_of(package: &Package) -> &Path {
     package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+}
+
+pub fn binaries(package: &Package) -> impl Iterator<Item = &Target> {
+    package.targets.iter().filter(|target| target.is_bin())
 }
 
 /// What `site` says. It needs no more of the metadata to be valid.
@@ -135,6 +139,40 @@ impl Workspace {
         let names = packages.iter().map(|package| package.name.as_str());
         let unknown = || format!("no package is named `{name}`{}", did_you_mean(name, names));
         self.package(name).or_else(by_folder).with_context(unknown)
+    }
+
+    /// A binary by its name or its file's, in the named package or else in any.
+    pub fn binary(&self, package: Option<&str>, name: &str) -> Result<(&Package, &Target)> {
+        let packages = match package {
+            Some(package) => vec![self.named(package)?],
+            None => self.cargo.packages.iter().collect(),
+        };
+        let all = || packages.iter().flat_map(|&it| binaries(it).map(move |binary| (it, binary)));
+        let is_named = |binary: &Target| binary.name == name;
+        let mut found: Vec<_> = all()
+            .filter(|(_, binary)| is_named(binary) || binary.src_path.file_stem() == Some(name))
+            .collect();
+        let is_here = |package: &Package| self.around().is_some_and(|it| it.id == package.id);
+        if found.iter().any(|it| is_here(it.0)) {
+            found.retain(|it| is_here(it.0));
+        }
+        if found.iter().any(|it| is_named(it.1)) {
+            found.retain(|it| is_named(it.1));
+        }
+        match found[..] {
+            [only] => Ok(only),
+            [] => {
+                let hint = did_you_mean(name, all().map(|it| it.1.name.as_str()));
+                bail!("no binary is named `{name}`{hint}")
+            }
+            [first, second, ..] => {
+                bail!(
+                    "{} and {} both have a `{name}`; name the package",
+                    first.0.name,
+                    second.0.name
+                )
+            }
+        }
     }
 
     /// The innermost package that the user is in: by its samples, or else by its crate.

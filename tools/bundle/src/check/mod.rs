@@ -1,22 +1,144 @@
-//! Stage 5: has rustc build the file as the judge will.
+//! Has rustc build the file as the judge will, and says what that has shown.
 
-mod demands;
+mod system;
+mod version;
 
-pub use demands::Demands;
-
-use crate::compiler::{BuildFailure, Compiler, code, is_error, primary};
+use crate::compiler::{BuildFailure, Compiler, Rustc, code, is_error, minor_of, primary};
 use crate::emit::Text;
 use crate::workspace::{Role, SOLUTION};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
+use problems::judges::{Judge, System};
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 
 /// Unoptimised, which is quicker, but with the cfgs of `-O`.
 const QUICK_BUILD: [&str; 2] = ["-Cdebug-assertions=off", "-Copt-level=0"];
 
-impl Compiler<'_, '_> {
+pub struct Checker<'a, 'c, 'f> {
+    pub compiler: &'a Compiler<'c, 'f>,
+    pub judge: Option<&'static Judge>,
+    /// The judge's version of rustc, if that is known.
+    pub version: Option<&'a str>,
+    /// The command that gets the judge's compiler, if that would help.
+    pub install: Option<String>,
+}
+
+/// What was and was not checked.
+pub struct Checked {
+    pub note: String,
+    pub warnings: Vec<String>,
+}
+
+impl Checker<'_, '_, '_> {
+    /// All that can be told without a build.
+    pub fn check_source(&self, text: &Text) -> Result<()> {
+        system::check_paths(self.compiler, self.judge)?;
+        self.check_version(text, &[])
+    }
+
+    /// It may allow lints in the text's libraries.
+    pub fn check(&self, text: &mut Text) -> Result<Checked> {
+        let (compiler, ours) = (self.compiler, self.compiler.judges);
+        system::check_paths(compiler, self.judge)?;
+        let (unchanged, older) = (text.clone(), self.older_version());
+        let (current, edition, flags) =
+            (compiler.current, compiler.edition, compiler.flags_with(&QUICK_BUILD));
+        let (built, newer_items) = std::thread::scope(|threads| {
+            let clippy =
+                threads.spawn(|| current.newer_items(unchanged.as_str(), edition, &flags, older?));
+            (self.build(text), clippy.join().expect("it does not panic"))
+        });
+        built?;
+        self.check_version(&unchanged, newer_items.as_deref().unwrap_or_default())?;
+
+        let mut checked = Checked {
+            note: format!("checked with rustc {} for {}", ours.version, ours.host),
+            warnings: Vec::new(),
+        };
+        let mut gaps = Vec::new();
+        match (self.version, older) {
+            (_, Some(version)) if newer_items.is_some() => {
+                checked.note +=
+                    &format!(", and by clippy and a list for most of what {version} lacks");
+                gaps.push(format!("the judge's rustc {version} itself"));
+            }
+            (_, Some(version)) => {
+                checked.warnings.push(format!(
+                    "without clippy or the judge's rustc {version}, the file was not checked for newer items of std"
+                ));
+                gaps.push(format!("the judge's rustc {version}"));
+            }
+            (Some(version), _) if !ours.is_version(version) => {
+                gaps.push(format!("the judge's rustc {version}"))
+            }
+            _ => {}
+        }
+        if older.is_some() && minor_of(&ours.version) > Some(version::LISTED_UP_TO) {
+            checked.note += &format!(" (the list of syntax ends at 1.{})", version::LISTED_UP_TO);
+        }
+        if let Some(system) = self.other_system() {
+            match self.check_for(system, text)? {
+                Some(rustc) => {
+                    checked.note +=
+                        &format!(", and type-checked for {system:?} with rustc {}", rustc.version)
+                }
+                None => gaps.push(format!("std for {system:?}, which the judge runs")),
+            }
+        }
+        if !gaps.is_empty() {
+            checked.note += &format!("\n  not checked with: {}", gaps.join(", or "));
+            checked.note.extend(
+                self.install.iter().map(|command| format!("; to get that, run `{command}`")),
+            );
+        }
+        Ok(checked)
+    }
+
+    /// The judge's version of rustc, if it is older than the one that builds the file here.
+    fn older_version(&self) -> Option<&str> {
+        self.version.filter(|it| minor_of(it) < minor_of(&self.compiler.judges.version))
+    }
+
+    fn other_system(&self) -> Option<System> {
+        self.judge?.system.filter(|it| !self.compiler.judges.host.contains(it.name()))
+    }
+
+    fn check_version(&self, text: &Text, newer_items: &[Diagnostic]) -> Result<()> {
+        match self.older_version() {
+            Some(older) => version::check(self.compiler, self.judge, older, text, newer_items),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives the rustc that has compiled the file for another system, if one has its std.
+    fn check_for(&self, system: System, text: &Text) -> Result<Option<&Rustc>> {
+        let compiler = self.compiler;
+        // Our builds of provided crates are for this machine.
+        let rustcs = [compiler.judges, compiler.current]
+            .into_iter()
+            .filter(|_| !compiler.has_provided_crates);
+        for rustc in rustcs {
+            if let Some(target) = rustc.target_for(system) {
+                let mut flags = compiler.flags_with(&QUICK_BUILD);
+                flags.extend(
+                    ["--emit=obj", "--cap-lints=allow", "--target", &target].map(OsString::from),
+                );
+                let mut errors = rustc.compile(text.as_str(), compiler.edition, &flags, None)?;
+                errors.retain(is_error);
+                if errors.is_empty() {
+                    return Ok(Some(rustc));
+                }
+                let heading =
+                    format!("the submission does not compile for {system:?}, which the judge runs");
+                return Err(BuildFailure(heading + &compiler.list(&errors, text)).into());
+            }
+        }
+        system::check_names(compiler, system, text).map(|()| None)
+    }
+
     /// A real build: `--emit=metadata` would miss errors in generic constants.
-    pub fn build(&self, text: &mut Text) -> Result<()> {
+    fn build(&self, text: &mut Text) -> Result<()> {
         let mut allowed = BTreeSet::new();
         loop {
             let errors = self.errors(text.as_str())?;
@@ -27,15 +149,20 @@ impl Compiler<'_, '_> {
             let lints: Vec<_> =
                 foreign.map(code).filter(|lint| allowed.insert(lint.to_string())).collect();
             if lints.is_empty() {
-                return Err(BuildFailure(self.report(&errors, text)).into());
+                return Err(BuildFailure(self.compiler.report(&errors, text)).into());
             }
-            text.allow_in_libraries(&lints.join(", "), &self.reached.forbids);
+            text.allow_in_libraries(&lints.join(", "), &self.compiler.reached.forbids);
         }
     }
 
     pub fn errors(&self, text: &str) -> Result<Vec<Diagnostic>> {
-        let diagnostics =
-            self.judges.compile(text, self.edition, &self.flags_with(&QUICK_BUILD), None)?;
+        let compiler = self.compiler;
+        let diagnostics = compiler.judges.compile(
+            text,
+            compiler.edition,
+            &compiler.flags_with(&QUICK_BUILD),
+            None,
+        )?;
         Ok(diagnostics.into_iter().filter(is_error).collect())
     }
 
@@ -44,12 +171,14 @@ impl Compiler<'_, '_> {
     fn is_foreign_lint(&self, error: &Diagnostic, text: &Text) -> bool {
         let Some(span) = primary(error) else { return false };
         let library = text.crate_at(span.line_start - 1);
-        let krate = &self.program.graph.crates[library];
+        let krate = &self.compiler.program.graph.crates[library];
         let is_by_default =
             error.children.iter().any(|note| note.message.ends_with("on by default"));
         let is_lint = code(error).starts_with(char::is_lowercase);
         is_lint
             && library != SOLUTION
-            && (krate.role == Role::ThirdParty || krate.edition != self.edition || !is_by_default)
+            && (krate.role == Role::ThirdParty
+                || krate.edition != self.compiler.edition
+                || !is_by_default)
     }
 }

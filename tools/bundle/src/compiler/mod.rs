@@ -1,10 +1,12 @@
 //! Bare rustc on a submission, with its diagnostics at the authors' lines.
 
+mod ir_build;
 mod report;
 mod rustc;
 
+pub use ir_build::{Comparison, IrBuild};
 pub use report::{is_in_bundle, primary};
-pub use rustc::{FILE_NAME, Rustc, code, is_error, minor_of};
+pub use rustc::{Rustc, code, is_error, minor_of};
 
 use crate::analyse::{Program, Reached};
 use crate::edition::Edition;
@@ -16,6 +18,7 @@ pub struct Compiler<'c, 'a> {
     pub edition: Edition,
     /// The judge's cfgs and crates.
     pub flags: Vec<OsString>,
+    pub has_provided_crates: bool,
     /// Knows the newest editions, which the judge's may not.
     pub current: &'c Rustc,
     pub judges: &'c Rustc,
@@ -27,7 +30,7 @@ impl Compiler<'_, '_> {
     }
 }
 
-/// The bundle does not compile: perhaps the author's fault, perhaps that of pruning.
+/// The bundle does not compile: perhaps through the author's error, perhaps through pruning.
 #[derive(Debug)]
 pub struct BuildFailure(pub String);
 

@@ -1,8 +1,9 @@
 //! rustc's diagnostics, moved from the bundle to the authors' own files.
 
 use super::Compiler;
-use super::rustc::{FILE_NAME, code};
+use super::rustc::code;
 use crate::emit::Text;
+use crate::ir::FILE_NAME;
 use crate::source::Extent;
 use crate::workspace::Crate;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
@@ -50,10 +51,14 @@ impl Compiler<'_, '_> {
     }
 
     pub fn report(&self, errors: &[Diagnostic], text: &Text) -> String {
-        let mut report = format!(
-            "the submission does not compile with rustc {} in edition {}",
-            self.judges.version, self.edition
-        );
+        let (version, edition) = (&self.judges.version, self.edition);
+        format!("the submission does not compile with rustc {version} in edition {edition}")
+            + &self.list(errors, text)
+    }
+
+    /// Each error starts a line.
+    pub fn list(&self, errors: &[Diagnostic], text: &Text) -> String {
+        let mut report = String::new();
         for error in errors.iter().take(MOST_ERRORS) {
             let span = primary(error);
             let code =
@@ -94,6 +99,16 @@ impl Compiler<'_, '_> {
         }
         if errors.len() > MOST_ERRORS {
             report += &format!("\nand {} more errors", errors.len() - MOST_ERRORS);
+        }
+        if errors.iter().any(|error| code(error).is_empty() || code(error) == "E0433") {
+            for (krate, loaded) in self.program.graph.crates.iter().zip(&self.program.crates) {
+                if loaded.as_ref().is_some_and(|it| it.has_hidden_macros) {
+                    report += &format!(
+                        "\nof the procedural macros of `{}`, only those whose functions are written out in its root file can be run",
+                        krate.package.name
+                    );
+                }
+            }
         }
         report
     }

@@ -1,15 +1,16 @@
 //! Runs bare rustc on a text, in an empty folder.
 
 use crate::edition::Edition;
+use crate::ir::{self, FILE_NAME};
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use problems::cargo::output;
+use problems::judges::System;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
-pub const FILE_NAME: &str = "main.rs";
 const NEWER_ITEM: &str = "clippy::incompatible_msrv";
 
 #[derive(Clone)]
@@ -64,7 +65,7 @@ impl Rustc {
     ) -> Result<Vec<Diagnostic>> {
         let folder = scratch()?;
         let output = program.map_or(folder.path().join("main"), PathBuf::from);
-        run(Command::new(&self.program), folder.path(), text, edition, flags, &output)
+        run(Command::new(&self.program), (folder.path(), ""), text, edition, flags, &output)
     }
 
     /// The unoptimised LLVM IR, with each function's line; or else the errors.
@@ -73,14 +74,25 @@ impl Rustc {
         text: &str,
         edition: Edition,
         flags: &[OsString],
+        shown_folder: &str,
     ) -> Result<Result<String, Vec<Diagnostic>>> {
         let folder = scratch()?;
         let (mut command, output) = (Command::new(&self.program), folder.path().join("main.ll"));
-        command.args(["--emit=llvm-ir", "-Cdebuginfo=line-tables-only", "-Cno-prepopulate-passes"]);
-        command.args(["-Ccodegen-units=1", "-Coverflow-checks=off", "--cap-lints=allow"]);
-        let mut errors = run(command, folder.path(), text, edition, flags, &output)?;
+        command.args(ir::FLAGS);
+        let mut errors =
+            run(command, (folder.path(), shown_folder), text, edition, flags, &output)?;
         errors.retain(is_error);
         Ok(if errors.is_empty() { Ok(std::fs::read_to_string(output)?) } else { Err(errors) })
+    }
+
+    /// A target of that system whose std is installed.
+    pub fn target_for(&self, system: System) -> Option<String> {
+        let sysroot = output(Command::new(&self.program).arg("--print=sysroot")).ok()?;
+        let targets = Path::new(sysroot.trim()).join("lib/rustlib");
+        let mut names =
+            [system.target().into(), system.target().replace("windows-gnu", "windows-msvc")]
+                .into_iter();
+        names.find(|name| targets.join(name).join("lib").is_dir())
     }
 
     /// Clippy's warnings of the items of std that came after `version`; `None` without clippy.
@@ -97,7 +109,7 @@ impl Rustc {
         command.args(["--emit=metadata", "--cap-lints=allow", "--force-warn", NEWER_ITEM]);
         command.env("CLIPPY_CONF_DIR", folder.path()).env_remove("CARGO_PKG_RUST_VERSION");
         let output = folder.path().join("main");
-        let mut found = run(command, folder.path(), text, edition, flags, &output).ok()?;
+        let mut found = run(command, (folder.path(), ""), text, edition, flags, &output).ok()?;
         if found.iter().any(is_error) {
             return None;
         }
@@ -110,9 +122,10 @@ fn scratch() -> Result<tempfile::TempDir> {
     tempfile::tempdir().context("cannot make a temporary folder")
 }
 
+/// The program sees its file in `shown_folder`.
 fn run(
     mut command: Command,
-    folder: &Path,
+    (folder, shown_folder): (&Path, &str),
     text: &str,
     edition: Edition,
     flags: &[OsString],
@@ -123,7 +136,7 @@ fn run(
     // rustup picks a toolchain by the current folder, so rustc stays in ours and only writes to the empty one.
     command.arg(&source).arg(format!("--edition={edition}")).arg("--error-format=json").args(flags);
     let mut remap = OsString::from("--remap-path-prefix=");
-    remap.extend([folder.as_os_str(), "=".as_ref()]);
+    remap.extend([folder.as_os_str(), "=".as_ref(), shown_folder.as_ref()]);
     command.arg(remap).arg("-o").arg(output);
     let output = command.output().with_context(|| format!("cannot run {program}"))?;
     let said = String::from_utf8_lossy(&output.stderr);

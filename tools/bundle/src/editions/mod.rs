@@ -1,4 +1,4 @@
-//! Stage 4. One file has one edition. rustc's compatibility lints, run on the older side of each boundary
+//! One file has one edition. rustc's compatibility lints, run on the older side of each boundary
 //! that some crate crosses, find the reached places whose meaning would differ.
 
 mod captures;

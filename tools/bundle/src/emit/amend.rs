@@ -21,6 +21,7 @@ impl Text {
         }
         edits.sort_by_key(|(range, _)| (range.start, range.end));
         for (range, new) in edits.into_iter().rev() {
+            self.fixed.extend(self.origin(self.line_of(range.start)));
             self.replace(range, &new);
         }
     }

@@ -1,4 +1,4 @@
-//! Stage 3: writes the solution as it was typed, then a module for each crate that it reaches.
+//! Writes the solution as it was typed, then a module for each crate that it reaches.
 
 mod amend;
 mod edits;
@@ -31,6 +31,7 @@ const ALLOW: &str = "#[allow(warnings";
 
 pub struct Emitted {
     pub text: Text,
+    pub modules: BTreeMap<CrateId, String>,
     /// The crates that are left to the judge and are used.
     pub provided: BTreeSet<CrateId>,
 }
@@ -77,7 +78,7 @@ pub fn emit(Facts { program, reached }: &Facts, edition: Edition) -> Result<Emit
         part.push("}\n", None);
         text.append_crate(krate, tidy::tidied(&part, program.graph.platform.is_lean)?);
     }
-    Ok(Emitted { text, provided: emitter.provided })
+    Ok(Emitted { text, modules: emitter.modules, provided: emitter.provided })
 }
 
 impl Emitter<'_, '_> {

@@ -12,6 +12,8 @@ pub struct Text {
     origins: Vec<Option<Extent>>,
     /// The first line of each inlined crate; all before the first is the solution.
     crate_starts: Vec<(CrateId, usize)>,
+    /// The origins of the lines that a fix has changed.
+    pub(super) fixed: BTreeSet<Extent>,
 }
 
 impl Text {
@@ -71,6 +73,20 @@ impl Text {
     /// The origin of the line, counted from 0, or of the nearest one above that has any.
     pub fn origin(&self, line: usize) -> Option<Extent> {
         self.origins.iter().take(line + 1).rev().find_map(|&origin| origin)
+    }
+
+    pub fn is_fixed(&self, origin: Extent) -> bool {
+        self.fixed.contains(&origin)
+    }
+
+    /// The author's `file:line`, the function, and the line itself.
+    pub fn place_in(&self, function: &str, line: Option<usize>, sources: &Sources) -> String {
+        match line.and_then(|line| self.origin(line)) {
+            Some(at) => {
+                format!("{}: in `{function}`: {}", sources.place(at), sources.line(at).2.trim())
+            }
+            None => format!("in `{function}`"),
+        }
     }
 
     /// The lines, counted from 0, that hold any of these pieces of source.

@@ -11,7 +11,7 @@ mod print;
 mod recorder;
 mod runner;
 
-use crate::analyse::{CallSite, Facts, Invocation, MacroInput, MacroKind, Program};
+use crate::analyse::{CallSite, Expansion, Facts, Invocation, MacroInput, MacroKind, Program};
 use crate::source::{Extent, FileId, Overlays};
 use crate::tokens::cfg_prefix;
 use anyhow::{Result, anyhow};
@@ -52,6 +52,20 @@ pub fn overlays(Facts { program, reached }: &Facts) -> Result<Overlays> {
         (sources.files[file].key(), applied(whole, changes, sources))
     };
     Ok(changes.into_iter().map(overlay).collect())
+}
+
+/// Where the procedural macros of this round are called.
+pub fn expansions(Facts { program, reached }: &Facts) -> Vec<Expansion> {
+    let mut expansions = Vec::new();
+    for call in &reached.invocations {
+        let (path, first, _) = program.sources.line(call.at.extent);
+        let (_, last, _) = program.sources.line(call.at.extent.after());
+        for &(node, _) in &call.macros {
+            let macro_crate = program.crate_of(node);
+            expansions.push(Expansion { path: path.into(), lines: first..=last, macro_crate });
+        }
+    }
+    expansions
 }
 
 /// Where a macro's input is in the source.

@@ -58,6 +58,7 @@ impl Change {
                     );
                 }
             }
+            Position::TypeOrPattern if is_loose(&text) => text = format!("({text})"),
             Position::TypeOrPattern => {}
         }
         Self { at: call.extent, text, origins }
@@ -73,6 +74,16 @@ impl Change {
             at.start = before.trim_end_matches(',').len();
         }
         Self { at, text: String::new(), origins: Vec::new() }
+    }
+}
+
+/// Whether a type or a pattern would come apart after `&` or `@`, or before `+` or `|`.
+fn is_loose(text: &str) -> bool {
+    match (syn::parse_str(text), syn::Pat::parse_multi.parse_str(text)) {
+        (Ok(syn::Type::TraitObject(it)), _) => it.bounds.len() > 1,
+        (Ok(syn::Type::ImplTrait(it)), _) => it.bounds.len() > 1,
+        (_, Ok(syn::Pat::Ident(it))) => it.mutability.is_some() || it.subpat.is_some(),
+        (_, pattern) => matches!(pattern, Ok(syn::Pat::Or(_) | syn::Pat::Range(_))),
     }
 }
 

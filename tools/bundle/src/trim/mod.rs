@@ -2,17 +2,16 @@
 //!
 //! Analysis has no types, so a call keeps every method of its name, and a trait keeps all its impls.
 //! rustc has types. We ask it which functions it instantiates, reach again without the others, and
-//! take back whatever it then misses. The result stands only if rustc instantiates exactly the same
-//! functions from it.
+//! take back whatever it then misses. The result stands only if it is the same program.
 
-mod instantiated;
 mod unused;
 
-use crate::analyse::{Facts, Instances};
-use crate::draft::{Draft, Drafter, Meanwhile};
+use crate::analyse::Facts;
+use crate::compiler::{Comparison, IrBuild};
+use crate::draft::{Draft, Drafter};
+use crate::ir::{Difference, Editions};
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
-use instantiated::Instance;
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 
@@ -21,63 +20,71 @@ const MOST_ROUNDS: usize = 16;
 /// Each setting of the open cfgs costs a build.
 const MOST_SWITCHES: usize = 2;
 
-impl Drafter<'_> {
-    /// `facts` are left as those of the draft that is given back.
-    pub fn trim(&self, facts: &mut Facts, whole: Draft, meanwhile: Meanwhile) -> Result<Draft> {
-        let switches: Vec<_> =
-            facts.reached.open_cfgs.iter().filter(|it| is_switch(it)).cloned().collect();
-        if facts.program.guidance.keeps_all
-            || whole.text.crates().len() == 1
-            || switches.len() > MOST_SWITCHES
-        {
-            return Ok(whole);
+pub struct Trimmer<'a> {
+    drafter: &'a Drafter<'a>,
+    /// The open cfgs that we can set for a build here.
+    switches: Vec<String>,
+}
+
+/// After the last two, the facts no longer describe the untrimmed draft.
+pub enum Trimmed {
+    Needless,
+    Smaller(Draft),
+    Abandoned,
+    /// It would be another program, from this place in the file on.
+    Different(String),
+}
+
+impl<'a> Trimmer<'a> {
+    pub fn new(drafter: &'a Drafter<'a>, facts: &Facts) -> Self {
+        let switches = facts.reached.open_cfgs.iter().filter(|it| is_switch(it)).cloned().collect();
+        Self { drafter, switches }
+    }
+
+    pub fn trim(&self, facts: &mut Facts, whole: &Draft) -> Result<Trimmed> {
+        if whole.text.crates().len() == 1 || self.switches.len() > MOST_SWITCHES {
+            return Ok(Trimmed::Needless);
         }
-        let Ok(wanted) = self.instances(&whole, &switches, || {})? else { return Ok(whole) };
-        let mut sorted = unused::sorted(facts, &wanted);
-        if sorted.unused.is_empty() {
-            return Ok(whole);
+        let Ok(before) = self.builds(whole)? else { return Ok(Trimmed::Needless) };
+        let functions = before.iter().flat_map(|build| build.module.functions());
+        let instantiated: BTreeSet<_> =
+            functions.map(|it| (whole.text.origin(it.line), it.name)).collect();
+        let mut instances = unused::classify(facts, &instantiated);
+        if instantiated.is_empty() || instances.unused.is_empty() {
+            return Ok(Trimmed::Needless);
         }
-        for round in 0..MOST_ROUNDS {
-            facts.reach_again(&sorted)?;
-            if !facts.reached.open_cfgs.iter().all(|name| is_switch(name) || self.is_as_here(name))
+        for _ in 0..MOST_ROUNDS {
+            let is_visible = |name: &String| is_switch(name) || self.is_as_here(name);
+            if facts.reach_again(&instances).is_err()
+                || !facts.reached.open_cfgs.iter().all(is_visible)
             {
                 break;
             }
-            let draft = self.redraft(facts, &whole);
-            let guess = |draft| {
-                if round == 0 {
-                    meanwhile(facts, draft);
-                }
-            };
-            match draft.as_ref().map(|draft| self.instances(draft, &switches, || guess(draft))) {
-                Ok(Ok(Ok(found))) if found == wanted => return draft,
-                Ok(Ok(Err(errors))) if unused::restore(&facts.program, &mut sorted, &errors) => {}
-                _ => break,
+            let Ok(draft) = self.drafter.redraft(facts, whole) else { break };
+            match self.builds(&draft)? {
+                Ok(after) => return compared(&before, &after, facts, draft),
+                Err(errors) if unused::restore(&facts.program, &mut instances, &errors) => {}
+                Err(_) => break,
             }
         }
-        facts.reach_again(&Instances::default())?;
-        Ok(whole)
+        Ok(Trimmed::Abandoned)
     }
 
     /// Whether a cfg of the machine is known to be the same on the judge.
     fn is_as_here(&self, name: &str) -> bool {
-        let system = self.graph.platform.judge.and_then(|judge| judge.system);
-        name != "target_feature" && system.is_some_and(|it| it.target() == self.current.host)
+        let system = self.drafter.graph.platform.judge.and_then(|judge| judge.system);
+        name != "target_feature"
+            && system.is_some_and(|it| it.target() == self.drafter.current.host)
     }
 
-    /// What is instantiated under any setting of the switches, or else the errors.
-    fn instances(
-        &self,
-        draft: &Draft,
-        switches: &[String],
-        meanwhile: impl FnOnce(),
-    ) -> Result<Result<BTreeSet<Instance>, Vec<Diagnostic>>> {
-        let mut settings = Vec::new();
-        for setting in 0..1 << switches.len() {
+    /// A build for each setting of the switches, or else the errors.
+    fn builds(&self, draft: &Draft) -> Result<Result<Vec<IrBuild<'a>>, Vec<Diagnostic>>> {
+        let mut builds = Vec::new();
+        for setting in 0..1 << self.switches.len() {
             let mut flags = draft.extern_flags.clone();
             // Unless it is a switch, it is on: `debug_assert!` then counts too.
             let mut has_assertions = true;
-            for (bit, name) in switches.iter().enumerate() {
+            for (bit, name) in self.switches.iter().enumerate() {
                 match (name.as_str(), setting >> bit & 1 == 1) {
                     ("debug_assertions", is_on) => has_assertions = is_on,
                     (_, true) => flags.push(OsString::from(format!("--cfg={name}"))),
@@ -85,24 +92,36 @@ impl Drafter<'_> {
                 }
             }
             flags.push(format!("-Cdebug-assertions={has_assertions}").into());
-            settings.push(flags);
-        }
-        let (rustc, text, edition) = (self.current, draft.text.as_str(), self.edition);
-        let build = |flags: &Vec<_>| rustc.llvm_ir(text, edition, flags);
-        let builds = std::thread::scope(|threads| {
-            let builds = threads.spawn(|| settings.iter().map(build).collect::<Vec<_>>());
-            meanwhile();
-            builds.join().expect("it does not panic")
-        });
-        let mut all = BTreeSet::new();
-        for build in builds {
-            match build? {
-                Ok(ir) => all.extend(instantiated::instances(&ir, &draft.text)),
+            match IrBuild::new(
+                self.drafter.current,
+                draft.text.as_str(),
+                self.drafter.edition,
+                flags,
+            )? {
+                Ok(build) => builds.push(build),
                 Err(errors) => return Ok(Err(errors)),
             }
         }
-        Ok(Ok(all))
+        Ok(Ok(builds))
     }
+}
+
+/// Both drafts have one edition, so they can be compared exactly.
+fn compared(before: &[IrBuild], after: &[IrBuild], facts: &Facts, draft: Draft) -> Result<Trimmed> {
+    for (before, after) in before.iter().zip(after) {
+        match after.compare(&[&before.module], &[], &Editions::default())? {
+            Comparison::Same(_) => {}
+            Comparison::Unreadable => return Ok(Trimmed::Abandoned),
+            Comparison::Different(Difference { function, line }) => {
+                return Ok(Trimmed::Different(draft.text.place_in(
+                    &function,
+                    line,
+                    &facts.program.sources,
+                )));
+            }
+        }
+    }
+    Ok(Trimmed::Smaller(draft))
 }
 
 /// Whether we can set a cfg for a build here.

@@ -1,22 +1,26 @@
-//! Sorts a program's nodes by whether rustc instantiated them, and takes back those that it needs
+//! Classifies a program's nodes by whether rustc instantiated them, and takes back those that it needs
 //! all the same.
 
-use super::instantiated::Instance;
 use crate::analyse::{Facts, Instances, Kind, NodeId, Program, Syntax};
+use crate::source::Extent;
 use crate::tokens::words;
 use crate::workspace::SOLUTION;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-pub fn sorted(Facts { program, reached }: &Facts, instances: &BTreeSet<Instance>) -> Instances {
+/// Each instantiated function comes with the start of the line that names it.
+pub fn classify(
+    Facts { program, reached }: &Facts,
+    instantiated: &BTreeSet<(Option<Extent>, &str)>,
+) -> Instances {
     let functions = || reached.live.keys().copied().filter(|&it| signature(program, it).is_some());
     let mut by_name = HashMap::<_, Vec<_>>::new();
     for node in functions() {
-        by_name.entry(&program.nodes[node].name).or_default().push(node);
+        by_name.entry(program.nodes[node].name.as_str()).or_default().push(node);
     }
     // The names that may be those of a trait's methods.
     let (mut used, mut trait_methods) = (HashSet::new(), HashSet::new());
-    for Instance { line, name, .. } in instances {
+    for &(line, name) in instantiated {
         let line = line.map(|start| program.sources.rest_of_line(start));
         let is_there = |&&node: &&NodeId| {
             program.nodes[node].extent.zip(line).is_some_and(|(own, line)| {
@@ -49,7 +53,7 @@ pub fn sorted(Facts { program, reached }: &Facts, instances: &BTreeSet<Instance>
         let info = &program.nodes[node];
         let is_unused = match (&info.kind, &*info.syntax) {
             (Kind::Member(_), Syntax::TraitItem(_)) => {
-                is_idle(node) && !trait_methods.contains(&info.name)
+                is_idle(node) && !trait_methods.contains(info.name.as_str())
             }
             (Kind::Member(_), _) => is_idle(node),
             // `Drop` changes what moves and borrows, even if it never runs.

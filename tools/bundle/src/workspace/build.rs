@@ -1,8 +1,8 @@
-//! What only a Cargo build can tell: build-script results, and the files of provided crates and
-//! procedural macros.
+//! What only a Cargo build can tell: build-script results, the files of provided crates and
+//! procedural macros, and the program's IR.
 
-use super::{CrateId, Graph, Role, SOLUTION};
-use anyhow::{Context, Result};
+use super::{BUNDLED, CrateId, Graph, LEAN, Role, SOLUTION};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, BuildScript, Message, PackageId};
 use problems::cargo;
 use problems::workspace::folder_of;
@@ -24,22 +24,67 @@ pub(super) struct Build {
     stderr: String,
 }
 
+/// Cargo's build of the program as LLVM IR, a text for each crate.
+pub struct CargosIr {
+    /// The program's own is first.
+    pub inlined: Vec<String>,
+    /// The crates that are left to the judge, and what they are built on.
+    pub provided: Vec<String>,
+    /// What gives rustc this build of them.
+    pub extern_flags: Vec<OsString>,
+}
+
 impl Graph<'_> {
-    /// Runs Cargo once, and only when asked. Errors in the code are left to our own check.
+    /// The build to IR with the judge's cfgs. It runs once, and only when asked.
     fn build(&self) -> Result<&Build> {
         if let Some(build) = self.build.get() {
             return Ok(build);
         }
+        let build = self.build_to_ir(self.judges_cfgs())?;
+        Ok(self.build.get_or_init(|| build))
+    }
+
+    /// An optimised build that can be linked, which only provided crates need.
+    fn linked_build(&self) -> Result<&Build> {
+        if let Some(build) = self.linked_build.get() {
+            return Ok(build);
+        }
+        let build = self.run_cargo("build", None)?;
+        Ok(self.linked_build.get_or_init(|| build))
+    }
+
+    fn judges_cfgs(&self) -> &'static [&'static str] {
+        self.platform.judge.map_or(&[], |judge| judge.cfgs)
+    }
+
+    fn build_to_ir(&self, cfgs: &[&str]) -> Result<Build> {
+        let cfgs =
+            cfgs.iter().copied().chain([BUNDLED]).chain(self.platform.is_lean.then_some(LEAN));
+        let mut flags = Vec::from_iter(crate::ir::FLAGS.map(String::from));
+        flags.extend(
+            cfgs.map(|cfg| format!("--cfg={cfg}")).chain(["-Cdebug-assertions=off".into()]),
+        );
+        self.run_cargo("check", Some(flags))
+    }
+
+    /// Errors in the code are left to our own check. `rustflags` outrank all of the user's own.
+    fn run_cargo(&self, subcommand: &str, rustflags: Option<Vec<String>>) -> Result<Build> {
         let (package, program) = (&self.target.package, &self.target.program);
-        let needs_code = self.crates.iter().any(|krate| krate.role == Role::Provided);
         let cargo = |subcommand| {
             let mut cargo = cargo::command(subcommand, folder_of(package));
-            // Naming the target sets its files apart from those built for build scripts.
+            // Naming the target sets its files, and its flags, apart from those of build scripts.
             cargo.args(["--color=never", "--target", self.platform.host, "--profile", PROFILE]);
-            cargo.arg(format!("--config=profile.{PROFILE}.inherits='release'"));
+            for setting in
+                ["inherits='release'", "lto=false", "panic='unwind'", "incremental=false"]
+            {
+                cargo.arg(format!("--config=profile.{PROFILE}.{setting}"));
+            }
+            cargo.envs(
+                rustflags.iter().map(|flags| ("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))),
+            );
             cargo
         };
-        let mut command = cargo(if needs_code { "build" } else { "check" });
+        let mut command = cargo(subcommand);
         command.args(["--package", &package.id.repr, "--keep-going", "--message-format=json"]);
         command.args([if program.is_example() { "--example" } else { "--bin" }, &program.name]);
         let built =
@@ -57,7 +102,57 @@ impl Graph<'_> {
                 _ => {}
             }
         }
-        Ok(self.build.get_or_init(|| build))
+        Ok(build)
+    }
+
+    /// Under these cfgs, besides those that every bundle has.
+    pub fn ir(
+        &self,
+        cfgs: &[&str],
+        inlined: &[CrateId],
+        provided: &BTreeSet<CrateId>,
+    ) -> Result<CargosIr> {
+        let other;
+        let build = if cfgs == self.judges_cfgs() {
+            self.build()?
+        } else {
+            other = self.build_to_ir(cfgs)?;
+            &other
+        };
+        let is_program = |artifact: &Artifact| artifact.target == self.target.program;
+        let mut artifacts = Vec::from_iter(
+            build
+                .artifacts
+                .iter()
+                .filter(|it| it.filenames.iter().any(|file| self.is_for_target(file))),
+        );
+        artifacts.sort_by_key(|artifact| !is_program(artifact));
+        let cause = build.stderr.lines().find(|line| line.starts_with("error")).unwrap_or_default();
+        ensure!(
+            artifacts.first().is_some_and(|first| is_program(first)),
+            "Cargo cannot build it: {cause}"
+        );
+
+        let mut ir = CargosIr {
+            inlined: Vec::new(),
+            provided: Vec::new(),
+            extern_flags: self.externs_in(build, provided)?,
+        };
+        for artifact in artifacts {
+            let metadata = &artifact.filenames[0];
+            let name = metadata.file_stem().unwrap_or_default();
+            let file =
+                metadata.with_file_name(format!("{}.ll", name.strip_prefix("lib").unwrap_or(name)));
+            let is_inlined =
+                inlined.iter().any(|&id| self.crates[id].package.id == artifact.package_id);
+            // What is neither may still hold the instance of a generic function that others share.
+            let texts =
+                if is_inlined || provided.is_empty() { &mut ir.inlined } else { &mut ir.provided };
+            texts.push(
+                std::fs::read_to_string(&file).with_context(|| format!("cannot read {file}"))?,
+            );
+        }
+        Ok(ir)
     }
 
     fn is_for_target(&self, path: &cargo_metadata::camino::Utf8Path) -> bool {
@@ -144,39 +239,61 @@ impl Graph<'_> {
         flags.extend(own.features.iter().map(|name| format!("--cfg=feature={name:?}")));
         let probed = self.build_script(id)?.into_iter().flat_map(|script| &script.cfgs);
         flags.extend(probed.map(|cfg| format!("--cfg={cfg}")));
-        flags.extend(own.filenames[0].parent().map(|folder| format!("-Ldependency={folder}")));
+        flags.push(format!("-Cdebug-assertions={}", own.profile.debug_assertions));
+        flags.push(format!("-Coverflow-checks={}", own.profile.overflow_checks));
+        flags.extend(build.search_flags());
         for (name, package) in &krate.macro_dependencies {
-            flags
-                .extend(for_host(package).map(|it| format!("--extern={name}={}", it.filenames[0])));
+            flags.extend(
+                for_host(package).into_iter().flat_map(|artifact| extern_flags(name, artifact)),
+            );
         }
         Ok((own, flags))
     }
 
     /// The flags that give rustc our own builds of the crates that the judge provides.
     pub fn extern_flags(&self, provided: &BTreeSet<CrateId>) -> Result<Vec<OsString>> {
+        if provided.is_empty() {
+            Ok(Vec::new())
+        } else {
+            self.externs_in(self.linked_build()?, provided)
+        }
+    }
+
+    fn externs_in(&self, build: &Build, provided: &BTreeSet<CrateId>) -> Result<Vec<OsString>> {
         let mut flags = Vec::new();
-        let mut folders = BTreeSet::new();
         for krate in provided.iter().map(|&id| &self.crates[id]) {
-            let build = self.build()?;
-            let libraries =
-                || build.artifacts.iter().filter(|artifact| !artifact.target.is_custom_build());
             let is_ours = |artifact: &&Artifact| {
                 artifact.package_id == krate.package.id
+                    && !artifact.target.is_custom_build()
                     && (artifact.target.is_proc_macro()
                         || artifact.filenames.iter().all(|file| self.is_for_target(file)))
             };
-            let file = libraries().find(is_ours).and_then(|artifact| artifact.filenames.first());
-            let file = file.with_context(|| {
+            let artifact = build.artifacts.iter().find(is_ours).with_context(|| {
                 format!("Cargo did not build `{}`:\n{}", krate.name, build.stderr.trim())
             })?;
-            flags.push(format!("--extern={}={file}", krate.name).into());
-            folders.extend(
-                libraries()
-                    .flat_map(|artifact| &artifact.filenames)
-                    .filter_map(|file| file.parent()),
-            );
+            flags.extend(extern_flags(&krate.name, artifact));
         }
-        flags.extend(folders.iter().map(|folder| format!("-Ldependency={folder}").into()));
-        Ok(flags)
+        if !provided.is_empty() {
+            flags.extend(build.search_flags());
+        }
+        Ok(flags.into_iter().map(OsString::from).collect())
     }
+}
+
+impl Build {
+    /// Where rustc finds the crates behind a crate. Cargo may give each a folder of its own.
+    fn search_flags(&self) -> BTreeSet<String> {
+        let libraries = self.artifacts.iter().filter(|artifact| !artifact.target.is_custom_build());
+        let folders =
+            libraries.flat_map(|artifact| &artifact.filenames).filter_map(|it| it.parent());
+        folders.map(|folder| format!("-Ldependency={folder}")).collect()
+    }
+}
+
+/// An `.rlib` may leave its metadata to the `.rmeta` beside it.
+fn extern_flags(name: &str, artifact: &Artifact) -> Vec<String> {
+    let is_crate =
+        |extension| ["rlib", "rmeta", std::env::consts::DLL_EXTENSION].contains(&extension);
+    let files = artifact.filenames.iter().filter(|file| file.extension().is_some_and(is_crate));
+    files.map(|file| format!("--extern={name}={file}")).collect()
 }

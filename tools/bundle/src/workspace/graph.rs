@@ -49,6 +49,7 @@ pub struct Graph<'a> {
     pub crates: Vec<Crate>,
     pub platform: Platform<'a>,
     pub(super) build: OnceCell<Build>,
+    pub(super) linked_build: OnceCell<Build>,
 }
 
 impl<'a> Graph<'a> {
@@ -69,7 +70,13 @@ impl<'a> Graph<'a> {
             })?
         };
         let metadata = resolved.as_ref().unwrap_or(&target.workspace.cargo);
-        let mut graph = Self { target, crates: Vec::new(), platform, build: OnceCell::new() };
+        let mut graph = Self {
+            target,
+            crates: Vec::new(),
+            platform,
+            build: OnceCell::new(),
+            linked_build: OnceCell::new(),
+        };
         let mut walk = Walk { metadata, trees, libraries: HashMap::new() };
         walk.add(&mut graph, &metadata[&target.package.id], &target.program)?;
         graph.check_externs()?;

@@ -1,4 +1,4 @@
-//! Stage 1: asks Cargo for the program, its crates, their features and build-script results.
+//! Asks Cargo for the program, its crates, their features and build-script results.
 
 mod build;
 mod features;
@@ -8,5 +8,5 @@ mod platform;
 mod select;
 
 pub use graph::{Crate, CrateId, Graph, Role, SOLUTION};
-pub use platform::Platform;
+pub use platform::{BUNDLED, LEAN, Platform};
 pub use select::{Selection, Target, select};

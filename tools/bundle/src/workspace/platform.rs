@@ -3,6 +3,11 @@
 use cargo_metadata::Package;
 use problems::judges::Judge;
 
+/// What `--lean` sets.
+pub const LEAN: &str = "lean";
+/// Always set, so that a library can keep code for use at home out of every submission.
+pub const BUNDLED: &str = "bundle_rs";
+
 #[derive(Clone, Copy)]
 pub struct Platform<'a> {
     /// The target of this machine.

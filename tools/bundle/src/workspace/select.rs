@@ -15,7 +15,7 @@ pub struct Selection {
     /// Every problem: each package with [package.metadata.judge] or samples, or else each binary
     #[arg(long, conflicts_with_all = ["package", "bin", "example"])]
     pub all: bool,
-    /// The binary, where there are several
+    /// One of a package's several binaries, by its name or its file's
     #[arg(long, value_name = "NAME", conflicts_with = "example")]
     pub bin: Option<String>,
     /// An example in place of a binary
@@ -53,7 +53,12 @@ impl Target {
 
 pub fn select(selection: &Selection) -> Result<Vec<Target>> {
     let workspace = Arc::new(Workspace::open(selection.manifest_path.as_deref())?);
-    let wanted = selection.example.as_ref().or(selection.bin.as_ref());
+    if let Some(name) = &selection.bin {
+        let (package, program) = workspace.binary(selection.package.as_deref(), name)?;
+        let (package, program) = (package.clone(), program.clone());
+        return Ok(vec![Target { package, program, workspace }]);
+    }
+    let wanted = selection.example.as_ref();
     let (kind, flag) =
         if selection.example.is_some() { ("example", "--example") } else { ("binary", "--bin") };
     let packages = packages(&workspace, selection)?;
@@ -114,7 +119,7 @@ fn packages<'a>(workspace: &'a Workspace, selection: &Selection) -> Result<Vec<&
         true => workspace.cargo.packages.iter().collect(),
         false => workspace.cargo.workspace_default_packages(),
     };
-    let is_named = selection.bin.is_some() || selection.example.is_some();
+    let is_named = selection.example.is_some();
     let mut problems = candidates.clone();
     problems.retain(|package| workspace.is_problem(package));
     Ok(if is_named || problems.is_empty() { candidates } else { problems })

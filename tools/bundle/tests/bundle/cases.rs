@@ -1,7 +1,8 @@
 //! Each file in `cases/` is `key: value` lines, then files under `-- path --`, then `-- stdout --`.
 //!
 //! The keys: `about`; `edition`; `flags` for the bundler and `rustc` for rustc; `max-bytes`; words
-//! that are `absent` from or `present` in the submission; and those with which it must `refuse`.
+//! that are `absent` from or `present` in the submission; those that the bundler `says`; and those
+//! with which it must `refuse`.
 
 use crate::{Files, Workspace, check_each, output_of};
 use std::path::{Path, PathBuf};
@@ -28,9 +29,9 @@ fn check(case: &str) {
         let value = head.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(": "));
         shlex::split(value.unwrap_or_default()).unwrap()
     };
-    let [flags, rustc, refuse] = ["flags", "rustc", "refuse"].map(words);
-    let [flags, rustc, refuse] =
-        [&flags, &rustc, &refuse].map(|all| Vec::from_iter(all.iter().map(String::as_str)));
+    let lists = ["flags", "rustc", "refuse", "says"].map(words);
+    let [flags, rustc, refuse, says] =
+        lists.each_ref().map(|all| Vec::from_iter(all.iter().map(String::as_str)));
     let (expected, edition) =
         (files.remove("stdout"), words("edition").pop().unwrap_or("2021".into()));
     let workspace = Workspace::new(files, &edition);
@@ -41,7 +42,7 @@ fn check(case: &str) {
         said.expect(1, &refuse);
         return assert_eq!(text, EARLIER);
     }
-    said.expect(0, &[]);
+    said.expect(0, &says);
     assert_eq!(Some(output_of(&text, &edition, &rustc).expect(0, &[]).stdout), expected);
     for word in words("absent").iter() {
         assert!(!text.contains(word), "it holds {word}");

@@ -138,3 +138,21 @@ fn a_full_disk_is_an_error_and_no_panic() {
     bundle.args(["app", "-o", "-"]).stdout(std::fs::File::create("/dev/full").unwrap());
     run(&mut bundle).expect(1, &["error:", "No space left"]);
 }
+
+#[test]
+fn a_binary_goes_by_its_files_name_too() {
+    let manifest = "[[bin]]\nname = 'abc300-a'\npath = 'src/bin/a.rs'\n";
+    let workspace =
+        Workspace::of(&[("app/Cargo.toml", manifest), ("app/src/bin/a.rs", "fn main() {}\n")]);
+    workspace.bundle(&["--bin", "a", "--no-check"]).expect(0, &["abc300-a"]);
+    assert!(workspace.read("target/CACHEDIR.TAG").starts_with("Signature: 8a477f59"));
+}
+
+#[test]
+fn dmoj_is_taken_to_count_a_newline_twice() {
+    let main = format!("{}fn main() {{}}\n", "//\n".repeat(17_000));
+    let workspace = Workspace::of(&[("app/src/main.rs", &main)]);
+    workspace
+        .bundle(&["app", "--judge", "dmoj", "--no-check"])
+        .expect(0, &["warning", "twice", "68014"]);
+}

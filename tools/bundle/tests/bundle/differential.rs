@@ -34,7 +34,7 @@ fn random_workspaces_print_what_cargo_prints() {
         let compare = || {
             let text = workspace
                 .bundle(&flags[..flags.len() - usize::from(seed % 4 > 0)])
-                .expect(0, &[])
+                .expect(0, &["the same program as Cargo's build"])
                 .stdout;
             assert_eq!(
                 output_of(&text, edition, &[]).expect(0, &[]).stdout,

@@ -6,6 +6,10 @@ mod differential;
 mod generator;
 mod itertools;
 mod submissions;
+#[cfg(unix)]
+mod toolchains;
+#[cfg(unix)]
+mod verifying;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -73,6 +77,17 @@ impl Workspace {
         std::fs::read_to_string(self.path(path)).unwrap()
     }
 
+    /// A shell script, in a folder of its own.
+    #[cfg(unix)]
+    fn script(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.path(".bin").join(name);
+        std::fs::create_dir_all(self.path(".bin")).unwrap();
+        // Written by another process: a file that one of our threads holds open could not be run.
+        let write = "printf '#!/bin/sh\\n%s\\n' \"$1\" > \"$0\" && chmod +x \"$0\"";
+        run(Command::new("sh").args(["-c", write]).arg(&path).arg(text)).expect(0, &[]);
+        path
+    }
+
     fn bundle(&self, arguments: &[&str]) -> Said {
         run(bundler(self.0.path()).args(arguments))
     }
@@ -98,8 +113,11 @@ impl Said {
             let is_said = self.stdout.contains(part) || self.stderr.contains(part);
             assert!(is_said, "no {part:?} in:\n{}{}", self.stdout, self.stderr);
         }
-        // The fallback gives a right file, and so would hide a fault in pruning.
-        assert!(!self.stderr.contains("inlined whole"), "{}", self.stderr);
+        // These give a right file all the same, and so would hide a bug.
+        for fallback in ["inlined whole", "not trimmed", "not verified"] {
+            let is_expected = parts.iter().any(|part| part.contains(fallback));
+            assert!(is_expected || !self.stderr.contains(fallback), "{}", self.stderr);
+        }
         self
     }
 }

@@ -1,13 +1,12 @@
 //! Builds solutions and test aids.
 
 use super::{Program, portable_executable};
-use crate::problem::binaries;
 use anyhow::{Context, Result, bail, ensure};
 use bundle::Submission;
 use cargo_metadata::{Package, Target};
 use problems::judges::Judge;
 use problems::metadata::Limits;
-use problems::workspace::folder_of;
+use problems::workspace::{binaries, folder_of};
 use problems::{MANIFEST, Problem, Workspace, cargo, console};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -78,9 +77,6 @@ impl Builder<'_> {
                 console::warn(warning);
             }
             console::note(submission.checked_with());
-            if let Some(notice) = submission.rustc_notice() {
-                console::note(notice);
-            }
             submission.compile(&copy)?;
             Some(submission)
         } else {

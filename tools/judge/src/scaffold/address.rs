@@ -56,7 +56,7 @@ impl Address {
         );
         let known = JUDGES.iter().find_map(|judge| {
             let id = name.strip_prefix(judge.name)?.strip_prefix('-')?;
-            Some((judge.name, id::link(judge.name, id).unwrap_or_default()))
+            Some((judge.name, id::link(judge, id).unwrap_or_default()))
         });
         let other = name.split_once('-').map_or("other", |(site, _)| site);
         let (site, url) = known.unwrap_or((other, String::new()));
@@ -71,10 +71,9 @@ impl Address {
         let url = Url::parse(&lower).with_context(no_problem)?;
         let judge = Judge::at_host(url.host);
         let site = judge.map_or_else(|| site_at(url.host), |judge| judge.name.into());
-        let certain =
-            id::certain(&site, &url, title).filter(|_| judge.is_some()).map(|id| slug(&id));
+        let certain = judge.and_then(|judge| id::certain(judge, &url, title)).map(|id| slug(&id));
         let mut ids = vec![certain.clone().unwrap_or_default()];
-        if is_a_problem || !id::knows_every_shape_of(&site) {
+        if is_a_problem || !judge.is_some_and(|judge| judge.has_only_known_links) {
             ids.push(id::guessed(&url));
         }
         if is_a_problem {

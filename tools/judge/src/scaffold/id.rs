@@ -1,5 +1,7 @@
 //! Where each judge's links hold a problem's id.
 
+use problems::judges::Judge;
+
 /// Parts of a link that tell no problem from another.
 const FILLERS: [&str; 22] = [
     "problem",
@@ -57,17 +59,12 @@ impl<'a> Url<'a> {
     }
 }
 
-/// If so, a link that [`certain`] makes nothing of is not a problem's.
-pub fn knows_every_shape_of(site: &str) -> bool {
-    let known = ["atcoder", "boj", "codeforces", "codingame", "cses", "dmoj", "jungol", "kattis"];
-    known.contains(&site) || ["library-checker", "luogu"].contains(&site)
-}
-
-/// The id that a judge of the table gives to this problem alone.
-pub fn certain(site: &str, url: &Url, title: &str) -> Option<String> {
+/// The id that a judge of the table gives to this problem alone. A judge needs a line here only
+/// if its links have other shapes than its `page`.
+pub fn certain(judge: &Judge, url: &Url, title: &str) -> Option<String> {
     let is_number = |part: &str| part.parse::<u64>().is_ok();
     let named: Vec<_> = url.path.iter().copied().filter(|part| !FILLERS.contains(part)).collect();
-    match (site, &url.path[..]) {
+    match (judge.name, &url.path[..]) {
         ("codeforces", [.., contest, "problems"]) if is_number(contest) => {
             Some(format!("{contest}{}", letter_in(title)?))
         }
@@ -97,7 +94,7 @@ pub fn certain(site: &str, url: &Url, title: &str) -> Option<String> {
         ("aoj", [.., "description.jsp"]) => url.value(&["id"]),
         ("aoj", ["problems" | "courses" | "challenges", .., id]) => Some(id.to_string()),
         ("aoj" | "boj" | "codeforces" | "qoj" | "yukicoder", _) => None,
-        _ => url.after(&["problem", "problems", "task", "tasks"]),
+        _ => by_page(judge, url).or_else(|| url.after(&["problem", "problems", "task", "tasks"])),
     }
 }
 
@@ -122,26 +119,23 @@ pub fn letter_in(title: &str) -> Option<String> {
     is_short.then(|| letter.to_ascii_lowercase())
 }
 
-pub fn link(site: &str, id: &str) -> Option<String> {
-    let rest = match site {
-        "aoj" => format!("onlinejudge.u-aizu.ac.jp/problems/{}", id.to_uppercase()),
-        "atcoder" => format!("atcoder.jp/contests/{}/tasks/{id}", id.rsplit_once('_')?.0),
-        "boj" => format!("acmicpc.net/problem/{id}"),
-        "codeforces" => {
-            let (contest, index) = id.split_at(id.find(char::is_alphabetic).filter(|&at| at > 0)?);
-            format!("codeforces.com/problemset/problem/{contest}/{}", index.to_uppercase())
-        }
-        "cses" => format!("cses.fi/problemset/task/{id}"),
-        "dmoj" => format!("dmoj.ca/problem/{id}"),
-        "jungol" => format!("jungol.co.kr/problem/{id}"),
-        "kattis" => format!("open.kattis.com/problems/{id}"),
-        "library-checker" => format!("judge.yosupo.jp/problem/{id}"),
-        "luogu" => format!("luogu.com.cn/problem/{}", id.to_uppercase()),
-        "qoj" => format!("qoj.ac/problem/{id}"),
-        "yukicoder" => format!("yukicoder.me/problems/no/{id}"),
-        _ => return None,
-    };
-    Some(format!("https://{rest}"))
+pub fn link(judge: &Judge, id: &str) -> Option<String> {
+    let mut page = judge.page?.replace("{id}", id).replace("{ID}", &id.to_uppercase());
+    if page.contains("{contest}") {
+        let by_letter = || Some(id.split_at(id.find(char::is_alphabetic).filter(|&at| at > 0)?));
+        let (contest, index) = id.rsplit_once('_').or_else(by_letter)?;
+        page = page.replace("{contest}", contest).replace("{INDEX}", &index.to_uppercase());
+    }
+    Some(format!("https://{page}"))
+}
+
+/// The id, if the link has the shape of the judge's own `page`.
+fn by_page(judge: &Judge, url: &Url) -> Option<String> {
+    let shape: Vec<_> = judge.page?.split('/').skip(1).collect();
+    let is_id = |part: &&str| part.eq_ignore_ascii_case("{id}");
+    let fits = |(part, own): (&&str, &&str)| part.starts_with('{') || part == own;
+    let has_shape = shape.len() == url.path.len() && shape.iter().zip(&url.path).all(fits);
+    Some(url.path[shape.iter().position(is_id).filter(|_| has_shape)?].into())
 }
 
 pub fn slug(text: &str) -> String {

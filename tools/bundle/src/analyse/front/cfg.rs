@@ -4,20 +4,15 @@ use super::Finding;
 use super::Loader;
 use crate::source::Extent;
 use crate::tokens::{spelled, split_at_commas};
-use crate::workspace::{Crate, Role};
-use problems::judges::System;
+use crate::workspace::{BUNDLED, Crate, LEAN, Role};
+use problems::judges::{JUDGES, Judge, System};
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::HashSet;
 use syn::Meta;
 
-/// What `--lean` sets.
-const LEAN: &str = "lean";
-/// Always set, so that a library can keep code for use at home out of every submission.
-const BUNDLED: &str = "bundle_rs";
 const NEVER_ON_A_JUDGE: [&str; 8] =
     ["feature", "test", "doc", "doctest", "docsrs", "miri", "clippy", LEAN];
-const SET_BY_A_JUDGE: [&str; 7] =
-    ["debug_assertions", "overflow_checks", "panic", "unix", "windows", "ONLINE_JUDGE", "atcoder"];
+const SET_BY_RUSTC: [&str; 5] = ["debug_assertions", "overflow_checks", "panic", "unix", "windows"];
 
 const OF_THE_SYSTEM: [&str; 4] = ["unix", "windows", "target_family", "target_os"];
 
@@ -27,7 +22,8 @@ pub struct Settings {
     enabled: HashSet<String>,
     /// The user's own code may name a cfg that some judge sets and our table lacks.
     leaves_unknown_names: bool,
-    knows_the_system: bool,
+    /// The names that are off unless they are enabled.
+    known: Vec<&'static str>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -61,7 +57,7 @@ impl Settings {
         Self {
             enabled: features.chain(probed).chain(ours).collect(),
             leaves_unknown_names: krate.role != Role::ThirdParty,
-            knows_the_system: false,
+            known: Vec::new(),
         }
     }
 
@@ -72,8 +68,20 @@ impl Settings {
         Self {
             enabled: named.into_iter().chain([family.into()]).collect(),
             leaves_unknown_names: true,
-            knows_the_system: true,
+            known: OF_THE_SYSTEM.into(),
         }
+    }
+
+    /// Settles what is known of a judge's build. All of them optimise.
+    pub fn of_judge(judge: Option<&Judge>) -> Self {
+        let mut settings = Self { leaves_unknown_names: true, ..Self::default() };
+        if let Some((judge, Some(system))) = judge.map(|it| (it, it.system)) {
+            settings = Self::of_system(system);
+            settings.enabled.extend(judge.cfgs.iter().map(|cfg| cfg.to_string()));
+            settings.known.extend(JUDGES.iter().flat_map(|any| any.cfgs));
+        }
+        settings.known.push("debug_assertions");
+        settings
     }
 
     pub fn enabled(&self) -> impl Iterator<Item = &str> {
@@ -115,10 +123,11 @@ impl Settings {
         if !self.leaves_unknown_names && is_exotic(&name, tokens.get(2)) {
             return Some(false);
         }
-        let is_the_judges = name.starts_with("target_") || SET_BY_A_JUDGE.contains(&&*name);
-        let is_off = name == "false"
-            || NEVER_ON_A_JUDGE.contains(&&*name)
-            || self.knows_the_system && OF_THE_SYSTEM.contains(&&*name);
+        let is_the_judges = name.starts_with("target_")
+            || SET_BY_RUSTC.contains(&&*name)
+            || JUDGES.iter().any(|judge| judge.cfgs.contains(&&*name));
+        let is_off =
+            name == "false" || NEVER_ON_A_JUDGE.contains(&&*name) || self.known.contains(&&*name);
         (is_off || !is_the_judges && !self.leaves_unknown_names).then_some(false)
     }
 

@@ -64,6 +64,9 @@ impl Loader<'_, '_> {
         let (file, tokens) = self.program.sources.read(&info.root, krate, self.program.graph)?;
         let syntax = self.parse_file(tokens)?;
         if info.role == Role::ProcMacro {
+            let is_call =
+                |item: &syn::Item| matches!(item, syn::Item::Macro(it) if it.ident.is_none());
+            self.loaded_mut(krate).has_hidden_macros = syntax.items.iter().any(is_call);
             self.declare_procedural_macros(syntax.items, &site, root);
             return Ok(());
         }

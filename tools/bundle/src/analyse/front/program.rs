@@ -17,7 +17,7 @@ pub type ScopeId = usize;
 
 pub struct Program<'a> {
     pub graph: &'a Graph<'a>,
-    pub guidance: &'a Guidance,
+    pub guidance: Guidance,
     pub sources: Sources,
     /// Each written call of a `macro_rules!`, by the `call` of the sites in its expansion.
     pub written_calls: HashMap<Extent, WrittenCall>,
@@ -47,6 +47,8 @@ pub struct LoadedCrate {
     /// The `macro_rules!` still in scope at the end of the root file.
     pub final_macros: MacroScope,
     pub complete: bool,
+    /// It is a crate of procedural macros, some of which a macro may declare.
+    pub has_hidden_macros: bool,
     /// Rises when names that were sought in vain may have appeared.
     pub generation: usize,
 }
@@ -197,11 +199,11 @@ impl MacroScope {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(graph: &'a Graph, guidance: &'a Guidance) -> Self {
+    pub fn new(graph: &'a Graph, guidance: Guidance) -> Self {
         Self {
             graph,
-            guidance,
             sources: Sources::new(guidance.overlays.clone()),
+            guidance,
             written_calls: HashMap::new(),
             findings: Vec::new(),
             nodes: Vec::new(),
@@ -213,8 +215,10 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// Forgets the items that were found inside functions, which each walk declares afresh.
-    pub fn forget_blocks(&mut self) {
+    /// Forgets the items that were found inside functions, which each walk declares afresh, and
+    /// the work done so far.
+    pub fn start_again(&mut self) {
+        self.work = 0;
         for node in 0..self.nodes.len() {
             let scope = self.nodes[node].site.scope;
             if self.ancestors(scope).any(|outer| self.scopes[outer].owner.is_none())

@@ -73,3 +73,20 @@ impl Syntax {
         }
     }
 }
+
+/// syn hangs a statement's attributes on its leftmost expression.
+pub fn outer_attributes(expr: &syn::Expr) -> &[syn::Attribute] {
+    use syn::Expr;
+    macro_rules! of {
+        ($($variant:ident)*) => {
+            match expr {
+                $(Expr::$variant(inner) => &inner.attrs[..],)*
+                Expr::Assign(syn::ExprAssign { left, .. }) | Expr::Binary(syn::ExprBinary { left, .. }) => outer_attributes(left),
+                Expr::Cast(cast) => outer_attributes(&cast.expr),
+                _ => &[],
+            }
+        };
+    }
+    of!(Array Async Await Block Break Call Closure Const Continue Field ForLoop If Index Lit Loop Macro Match
+        MethodCall Paren Path Reference Repeat Return Struct Try Tuple Unary Unsafe While)
+}

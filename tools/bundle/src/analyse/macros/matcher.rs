@@ -126,6 +126,10 @@ fn fragment(input: ParseStream, kind: &Ident, edition: Edition) -> Option<Vec<To
         Some((TokenTree::Group(group), _)) => captured_kind(&group),
         _ => None,
     };
+    // A fragment that is passed on stays one group: the parser cannot see through empty ones in a nest.
+    if name == "vis" && earlier.as_deref() == Some("vis") {
+        return token(input);
+    }
     let ahead = input.fork();
     if earlier.is_none_or(|earlier| can_start(&name, &earlier)) {
         skip_fragment(&ahead, &name, edition).ok()?;

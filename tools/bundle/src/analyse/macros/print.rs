@@ -42,8 +42,12 @@ impl Printer<'_> {
                     // After a cast, a bare `<` would open generic arguments.
                     self.text.split_whitespace().next_back() == Some("as")
                         && is_punct(tokens.peek(), '<')
-                        || is_word(inner.first(), "dyn")
+                        || (is_word(inner.first(), "dyn") || is_word(inner.first(), "impl"))
                             && inner.iter().any(|token| is_punct(Some(token), '+'))
+                }
+                Some("pat" | "pat_param") => {
+                    let is_bound = self.text.trim_end().ends_with(['&', '@']);
+                    is_bound && inner.len() > 1
                 }
                 _ => false,
             };

@@ -6,7 +6,7 @@ use crate::analyse::front::Path;
 use crate::analyse::front::{Active, Kind, Space};
 use crate::tokens::split_at_commas;
 use syn::visit::Visit;
-use syn::{Attribute, Expr, Meta};
+use syn::{Attribute, Meta};
 
 /// In a library these only document, lint, or speak of the crate as a whole.
 const NEEDLESS_IN_A_LIBRARY: &str = "doc warn deny forbid must_use deprecated no_std crate_name crate_type feature \
@@ -95,20 +95,4 @@ impl Walker<'_, '_, '_> {
             }
         }
     }
-}
-
-/// syn hangs a statement's attributes on its leftmost expression.
-pub fn outer_attributes(expr: &Expr) -> &[Attribute] {
-    macro_rules! of {
-        ($($variant:ident)*) => {
-            match expr {
-                $(Expr::$variant(inner) => &inner.attrs[..],)*
-                Expr::Assign(syn::ExprAssign { left, .. }) | Expr::Binary(syn::ExprBinary { left, .. }) => outer_attributes(left),
-                Expr::Cast(cast) => outer_attributes(&cast.expr),
-                _ => &[],
-            }
-        };
-    }
-    of!(Array Async Await Block Break Call Closure Const Continue Field ForLoop If Index Lit Loop Macro Match
-        MethodCall Paren Path Reference Repeat Return Struct Try Tuple Unary Unsafe While)
 }

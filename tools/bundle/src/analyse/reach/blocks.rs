@@ -1,8 +1,8 @@
 //! A block is a scope of its own: it may declare items, by hand or through macros, in any order.
 
-use super::attributes::outer_attributes;
 use super::walk::Walker;
 use crate::analyse::front::Path;
+use crate::analyse::front::outer_attributes;
 use crate::analyse::front::{Cursor, Folders};
 use crate::analyse::front::{Site, Space, Syntax};
 use std::borrow::Cow;

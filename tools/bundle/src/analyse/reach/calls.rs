@@ -12,8 +12,10 @@ use crate::source::Extent;
 use crate::tokens::{any_position, flat, is_punct, is_word, split_at_commas};
 use crate::workspace::SOLUTION;
 use proc_macro2::{TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use std::rc::Rc;
+use syn::Token;
+use syn::parse::{ParseStream, Parser};
 use syn::visit::Visit;
 
 /// The macros of std whose arguments are expressions.
@@ -185,7 +187,12 @@ impl Walker<'_, '_, '_> {
                 }
                 self.visit_expr(&arguments);
             }
-            None => self.scan(tokens.clone()),
+            None => {
+                self.scan(tokens.clone());
+                if let Some(code) = code_within(name, tokens) {
+                    self.scoped(|walker| walker.visit_expr(&code));
+                }
+            }
         }
         let sources = &self.reach.program.sources;
         match name {
@@ -271,4 +278,36 @@ impl Walker<'_, '_, '_> {
 
 fn takes_expressions(name: &str) -> bool {
     TAKE_EXPRESSIONS.split(' ').any(|known| known == name)
+}
+
+/// The code in one of std's macros that take more than expressions, as an expression.
+fn code_within(name: &str, tokens: &TokenStream) -> Option<syn::Expr> {
+    let pattern = |input: ParseStream| {
+        let (value, _) = (input.parse::<syn::Expr>()?, input.parse::<Token![,]>()?);
+        let pattern = syn::Pat::parse_multi_with_leading_vert(input)?;
+        let guard = input.parse::<Option<Token![if]>>()?.map(|_| input.parse::<syn::Expr>());
+        let guard = guard.transpose()?.into_iter();
+        input.parse::<TokenStream>()?;
+        Ok(quote!(match (#value) { #pattern #(if #guard)* => {} }))
+    };
+    let code = match name {
+        "matches" | "assert_matches" | "debug_assert_matches" => {
+            pattern.parse2(tokens.clone()).ok()?
+        }
+        "thread_local" => {
+            let statics = syn::parse2(tokens.clone()).or_else(|_| syn::parse2(quote!(#tokens;)));
+            let syn::File { items, .. } = statics.ok()?;
+            let values = items.iter().filter_map(|item| match item {
+                // Here, `const` is the macro's own word, and older than `const` blocks.
+                syn::Item::Static(item) => Some(match &*item.expr {
+                    syn::Expr::Const(constant) => constant.block.to_token_stream(),
+                    value => value.to_token_stream(),
+                }),
+                _ => None,
+            });
+            quote!((#(#values,)*))
+        }
+        _ => return None,
+    };
+    syn::parse2(code).ok()
 }

@@ -1,93 +1,24 @@
-//! What live code demands of the judge: syntax that came after Rust 1.73, and a system.
+//! What live code demands of the judge: a version of Rust, and a system.
 //!
-//! Items of std are left to clippy, other than its macros and its prelude, which clippy passes by.
+//! Items of std are left to clippy, other than its macros, its prelude and the items that moved,
+//! which clippy passes by.
 
+use super::newer_syntax::{Demand, has_words, of_item};
 use super::walk::Walker;
-use crate::analyse::front::{Anchor, Kind, Path, Resolution, Space, Syntax};
-use crate::tokens::{any_position, is_word};
-use quote::ToTokens;
+use crate::analyse::front::{Anchor, Kind, NodeId, Path, Resolution, Space, Syntax};
+use crate::tokens::name_of;
+use syn::Meta;
 use syn::spanned::Spanned;
-use syn::{Expr, GenericArgument, ImplItem, Item, Meta, Pat, TraitItem, TypeParamBound};
 
-/// The N of Rust 1.N, and what needs it.
-type Demand = Option<(u32, &'static str)>;
-
-pub fn of_expression(expr: &Expr) -> Demand {
-    let is_let = |expr: &Expr| matches!(expr, Expr::Let(_));
-    Some(match expr {
-        Expr::Lit(syn::ExprLit { lit: syn::Lit::CStr(_), .. }) => (77, "a C string literal"),
-        Expr::Const(_) => (79, "a `const` block"),
-        Expr::RawAddr(_) => (82, "`&raw`"),
-        Expr::Closure(closure) if closure.asyncness.is_some() => (85, "an `async` closure"),
-        Expr::Binary(both) if is_let(&both.left) || is_let(&both.right) => (88, "a `let` chain"),
-        Expr::Repeat(array) if matches!(*array.len, Expr::Infer(_)) => (89, "`_` as a length"),
-        _ => return None,
-    })
-}
-
-pub fn of_pattern(pattern: &Pat) -> Demand {
-    let Pat::Range(range) = pattern else { return None };
-    let is_exclusive = matches!(range.limits, syn::RangeLimits::HalfOpen(_)) && range.end.is_some();
-    is_exclusive.then_some((80, "an exclusive range as a pattern"))
-}
-
-pub fn of_arm(arm: &syn::Arm) -> Demand {
-    let Pat::Guard(guarded) = &arm.pat else { return None };
-    let mut guard = &*guarded.guard;
-    while let Expr::Binary(both) = guard {
-        guard = if matches!(*both.right, Expr::Let(_)) { &both.right } else { &both.left };
-    }
-    matches!(guard, Expr::Let(_)).then_some((95, "an `if let` guard"))
-}
-
-pub fn of_bound(bound: &TypeParamBound) -> Demand {
-    matches!(bound, TypeParamBound::PreciseCapture(_)).then_some((82, "a `use<..>` bound"))
-}
-
-pub fn of_generic_argument(argument: &GenericArgument) -> Demand {
-    matches!(argument, GenericArgument::Constraint(_))
-        .then_some((79, "a bound on an associated type"))
-}
-
-fn has_words(code: &impl ToTokens, wanted: &str) -> bool {
-    any_position(code.to_token_stream(), &mut |tokens| is_word(tokens.first(), wanted))
-}
-
-fn of_signature(signature: &syn::Signature, is_in_trait: bool) -> Demand {
-    let borrows_mutably = |input: &syn::FnArg| match input {
-        syn::FnArg::Receiver(it) => matches!(it.kind, syn::ReceiverKind::Reference(_, _, Some(_))),
-        syn::FnArg::Typed(it) => {
-            matches!(&*it.ty, syn::Type::Reference(it) if it.mutability.is_some())
-        }
-    };
-    if signature.constness.is_some() && signature.inputs.iter().any(borrows_mutably) {
-        return Some((83, "`&mut` in a `const fn`"));
-    }
-    let is_opaque = || signature.asyncness.is_some() || has_words(&signature.output, "impl");
-    (is_in_trait && is_opaque()).then_some((75, "`async fn` or `-> impl` in a trait"))
-}
-
-fn of_item(syntax: &Syntax) -> Demand {
-    match syntax {
-        Syntax::Item(item) => match &**item {
-            Item::Fn(function) => of_signature(&function.sig, false),
-            Item::ForeignMod(block) => block.unsafety.map(|_| (82, "`unsafe extern`")),
-            Item::Macro(definition) if definition.ident.is_some() => {
-                has_words(&definition.mac.tokens, "expr_2021").then_some((83, "`expr_2021`"))
-            }
-            _ => None,
-        },
-        Syntax::ImplItem(item) => match &**item {
-            ImplItem::Fn(function) => of_signature(&function.sig, false),
-            _ => None,
-        },
-        Syntax::TraitItem(item) => match &**item {
-            TraitItem::Fn(function) => of_signature(&function.sig, true),
-            _ => None,
-        },
-        _ => None,
-    }
-}
+/// Two steps of a path that std gained in Rust 1.N, for items that it had elsewhere before.
+const MOVED: [(&str, &str, u32, &str); 6] = [
+    ("hash", "DefaultHasher", 76, "`DefaultHasher` outside `std::collections::hash_map`"),
+    ("hash", "RandomState", 76, "`RandomState` outside `std::collections::hash_map`"),
+    ("core", "net", 77, "`core::net`"),
+    ("core", "error", 81, "`core::error`"),
+    ("ffi", "os_str", 87, "`ffi::os_str`"),
+    ("ffi", "c_str", 88, "`ffi::c_str`"),
+];
 
 impl Walker<'_, '_, '_> {
     pub fn note_demand(&mut self, demand: Demand, code: &impl Spanned) {
@@ -118,8 +49,11 @@ impl Walker<'_, '_, '_> {
     }
 
     pub fn note_demands_of_path(&mut self, path: &Path, space: Space, resolution: &Resolution) {
-        let is_ours = resolution.found.iter().any(|found| found.as_node().is_some());
-        if is_ours {
+        let mut ours = resolution.found.iter().filter_map(|found| found.as_node()).peekable();
+        if ours.peek().is_some() {
+            for node in ours {
+                self.note_foreign_call(node, path);
+            }
             return;
         }
         let is_prelude = resolution.anchor == Anchor::Unknown && resolution.found.is_empty();
@@ -127,19 +61,46 @@ impl Walker<'_, '_, '_> {
         let demand = match (space, &*path.last().name) {
             (Space::Macro, "offset_of") if !is_import => Some((77, "`offset_of!`")),
             (Space::Macro, "cfg_select") if !is_import => Some((95, "`cfg_select!`")),
+            (Space::Macro, "assert_matches" | "debug_assert_matches") if !is_import => {
+                Some((96, "`assert_matches!`"))
+            }
             (Space::Value, "size_of" | "size_of_val" | "align_of" | "align_of_val")
                 if is_prelude && path.as_name().is_some() =>
             {
                 Some((80, "`size_of` or `align_of` without `std::mem::`"))
             }
-            _ => None,
+            _ => path.segments.windows(2).find_map(|pair| {
+                let moved = MOVED.iter().find(|it| pair[0].name == it.0 && pair[1].name == it.1)?;
+                Some((moved.2, moved.3))
+            }),
         };
-        self.note_demand(demand, &path.last().span);
+        if let Some((minor, reason)) = demand
+            && let Some(at) = self.reach.program.sources.extent(path.last().span).or(self.site.call)
+        {
+            self.reach.reached.newer_names.insert((
+                at,
+                minor,
+                reason,
+                self.site.conditions.clone(),
+            ));
+        }
         for pair in path.segments.windows(2).filter(|pair| pair[0].name == "os") {
             if let Some(at) = self.reach.program.sources.extent(pair[1].span) {
                 let found = (at, pair[1].name.clone(), self.site.conditions.clone());
                 self.reach.reached.system_paths.insert(found);
             }
+        }
+    }
+
+    fn note_foreign_call(&mut self, node: NodeId, path: &Path) {
+        let program = &*self.reach.program;
+        if let Syntax::ForeignItem(item) = &*program.nodes[node].syntax
+            && let syn::ForeignItem::Fn(function) = &**item
+            && let Some(at) = program.sources.extent(path.last().span)
+        {
+            let conditions =
+                [&self.site.conditions[..], &program.nodes[node].site.conditions].concat();
+            self.reach.reached.foreign_calls.insert((at, name_of(&function.sig.ident), conditions));
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Methods and associated items. A call cannot be resolved without types, so it keeps every
 //! member that it could mean.
 
+use super::newer_syntax::has_words;
 use super::{Event, Reach};
-use crate::analyse::front::{Form, Kind, Member, NodeId, ScopeId, Target};
+use crate::analyse::front::{
+    Form, Found, Kind, Member, NodeId, Path, ScopeId, Site, Space, Syntax, Target,
+};
 use crate::workspace::CrateId;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -51,6 +54,12 @@ fn std_trait_may_have(of: &str, member: &str) -> bool {
         _ => return true,
     };
     members.contains(&member)
+}
+
+/// A `dyn` cannot call a method that asks for `Self: Sized`.
+fn is_in_table(member: &Syntax) -> bool {
+    let Syntax::TraitItem(item) = member else { return false };
+    matches!(&**item, syn::TraitItem::Fn(method) if !has_words(&method.sig.generics.where_clause, "Sized"))
 }
 
 impl Reach<'_, '_> {
@@ -117,6 +126,36 @@ impl Reach<'_, '_> {
             }
         }
         any
+    }
+
+    /// Keeps every method in the table of a `dyn` with these bounds. Without one that nothing calls,
+    /// the program would do the same, but could not be shown to.
+    pub(super) fn mark_dispatched<'b>(
+        &mut self,
+        bounds: impl Iterator<Item = &'b syn::TypeParamBound>,
+        site: &Site,
+    ) {
+        for bound in bounds {
+            let syn::TypeParamBound::Trait(bound) = bound else { continue };
+            let resolution =
+                self.program.resolver().resolve(&Path::from(&bound.path), Space::Type, site, false);
+            for node in resolution.found.iter().filter_map(Found::as_node) {
+                let (syntax, site) = (
+                    self.program.nodes[node].syntax.clone(),
+                    self.program.nodes[node].site.clone(),
+                );
+                if let Some(syn::Item::Trait(item)) = syntax.item()
+                    && self.happened.insert(Event::Dispatched(node))
+                {
+                    for member in self.program.members(node) {
+                        if is_in_table(&self.program.nodes[member].syntax) {
+                            self.mark(member);
+                        }
+                    }
+                    self.mark_dispatched(item.supertraits.iter(), &site);
+                }
+            }
+        }
     }
 
     fn members_of_trait(&mut self, node: NodeId) -> Rc<HashMap<String, Vec<NodeId>>> {

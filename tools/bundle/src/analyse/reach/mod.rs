@@ -9,6 +9,7 @@ mod clashes;
 mod demands;
 mod headers;
 mod members;
+mod newer_syntax;
 mod paths;
 mod procedural;
 mod roots;
@@ -46,6 +47,10 @@ pub struct Reached {
     pub stringified: BTreeSet<Extent>,
     /// Each place that needs Rust 1.N for a reason that clippy does not see, with N and the reason.
     pub newer_syntax: BTreeSet<(Extent, u32, &'static str)>,
+    /// The same for names of std, which matter only under the cfgs around them.
+    pub newer_names: BTreeSet<(Extent, u32, &'static str, Vec<String>)>,
+    /// Each use of a function of C, with its name and the cfgs around it.
+    pub foreign_calls: BTreeSet<(Extent, String, Vec<String>)>,
     /// Each path into a module of `std::os`, with that module's name and the cfgs around it.
     pub system_paths: BTreeSet<(Extent, String, Vec<String>)>,
     /// Each `pub(crate)`, with its scope and whether a macro wrote it.
@@ -109,6 +114,8 @@ enum Event {
     Live(NodeId),
     /// A trait is named in a bound or type, so that its members work without an import.
     Open(NodeId),
+    /// A trait is used as a `dyn`.
+    Dispatched(NodeId),
     /// A member of this name is mentioned in a new way.
     Named(String),
     /// `Type::name`.

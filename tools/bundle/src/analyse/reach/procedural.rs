@@ -4,7 +4,7 @@ use super::Reach;
 use super::walk::Walker;
 use crate::analyse::front::{CallSite, Kind, MacroKind, NodeId, Path, Settings, Site, Syntax};
 use crate::source::{Extent, Sources};
-use crate::tokens::split_at_commas;
+use crate::tokens::{is_word, split_at_commas};
 use std::collections::HashSet;
 use syn::spanned::Spanned;
 use syn::visit::Visit;
@@ -181,6 +181,10 @@ impl Reach<'_, '_> {
                 helpers.names.extend(entry.helpers.iter().cloned());
             }
         }
+        // std's derive reads this one too.
+        if derives_default(syntax.attributes(), &settings) {
+            helpers.names.remove("default");
+        }
         if let Some(item) = syntax.item() {
             helpers.visit_item(item);
         }
@@ -205,6 +209,15 @@ fn unwrapped(
         }
     }
     all
+}
+
+fn derives_default(attributes: &[Attribute], settings: &Settings) -> bool {
+    unwrapped(attributes, settings).iter().any(|(meta, ..)| match meta {
+        Meta::List(list) if list.path.is_ident("derive") => {
+            split_at_commas(list.tokens.clone()).iter().any(|path| is_word(path.last(), "Default"))
+        }
+        _ => false,
+    })
 }
 
 struct Helpers<'a> {

@@ -1,10 +1,10 @@
 //! Finds the mentions in one live node's syntax.
 
-use super::attributes::outer_attributes;
 use super::headers::parameters;
 use super::members::Usage;
-use super::{Reach, demands};
+use super::{Reach, newer_syntax};
 use crate::analyse::front::Finding;
+use crate::analyse::front::outer_attributes;
 use crate::analyse::front::{Kind, NodeId, Site, Space, Syntax};
 use crate::analyse::front::{Path, Position, Target};
 use crate::tokens::name_of;
@@ -183,12 +183,17 @@ impl Visit<'_> for Walker<'_, '_, '_> {
     }
 
     fn visit_expr(&mut self, expr: &syn::Expr) {
-        self.note_demand(demands::of_expression(expr), expr);
+        self.note_demand(newer_syntax::of_expression(expr), expr);
         visit::visit_expr(self, expr);
     }
 
+    fn visit_type_trait_object(&mut self, object: &syn::TypeTraitObject) {
+        self.reach.mark_dispatched(object.bounds.iter(), &self.site);
+        visit::visit_type_trait_object(self, object);
+    }
+
     fn visit_type_param_bound(&mut self, bound: &syn::TypeParamBound) {
-        self.note_demand(demands::of_bound(bound), bound);
+        self.note_demand(newer_syntax::of_bound(bound), bound);
         visit::visit_type_param_bound(self, bound);
     }
 
@@ -210,7 +215,7 @@ impl Visit<'_> for Walker<'_, '_, '_> {
     }
 
     fn visit_generic_argument(&mut self, argument: &syn::GenericArgument) {
-        self.note_demand(demands::of_generic_argument(argument), argument);
+        self.note_demand(newer_syntax::of_generic_argument(argument), argument);
         // A constant among the arguments parses as a type.
         if let syn::GenericArgument::Type(ty) = argument
             && let Ok(name) = syn::parse2::<syn::Ident>(quote::quote!(#ty))
@@ -269,7 +274,7 @@ impl Visit<'_> for Walker<'_, '_, '_> {
     }
 
     fn visit_pat(&mut self, pattern: &syn::Pat) {
-        self.note_demand(demands::of_pattern(pattern), pattern);
+        self.note_demand(newer_syntax::of_pattern(pattern), pattern);
         match pattern {
             syn::Pat::Macro(pattern) => self.call(
                 &pattern.mac,
@@ -353,7 +358,7 @@ impl Visit<'_> for Walker<'_, '_, '_> {
 
     fn visit_arm(&mut self, arm: &syn::Arm) {
         if self.is_active(&arm.attrs, arm) {
-            self.note_demand(demands::of_arm(arm), arm);
+            self.note_demand(newer_syntax::of_arm(arm), arm);
             self.under(&arm.attrs, |walker| walker.scoped(|walker| visit::visit_arm(walker, arm)));
         }
     }

@@ -1,0 +1,61 @@
+//! What a symbol's mangled name says.
+
+pub fn full(symbol: &str) -> String {
+    format!("{:#}", rustc_demangle::demangle(symbol[1..].trim_matches('"')))
+}
+
+/// Without crates and modules, which bundling changes: `<Grid<u8> as Index>::index`.
+pub fn short(symbol: &str) -> String {
+    let (full, mut short) = (full(symbol), String::new());
+    let is_in_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+    for (at, piece) in full.split("::").enumerate() {
+        if piece.starts_with(is_in_name) && short.ends_with(is_in_name) {
+            short.truncate(short.trim_end_matches(is_in_name).len());
+        } else if at > 0 {
+            short += "::";
+        }
+        short += piece;
+    }
+    // Edition 2024 infers `!` where the others infer `()`.
+    short.replace('!', "()")
+}
+
+/// For each closure in a full name, the path of the function that has it, without type arguments.
+pub fn owners_of_closures(name: &str) -> Vec<String> {
+    let name = name.replace("->", "");
+    let owner = |(end, _): (usize, &str)| {
+        let (mut depth, mut letters) = (0, Vec::new());
+        for letter in name[..end].chars().rev() {
+            let is_in_path = letter.is_alphanumeric() || "_:{}#>".contains(letter);
+            if depth == 0 && !is_in_path {
+                break;
+            }
+            depth += usize::from(letter == '>');
+            letters.push((letter, depth));
+            depth -= usize::from(letter == '<');
+        }
+        letters.reverse();
+        // The brackets of `<Type as Trait>::method` are part of the path.
+        let header = letters.iter().take_while(|&&(_, depth)| depth > 0).count();
+        let kept = letters.iter().enumerate().filter(|&(at, it)| it.1 <= usize::from(at < header));
+        kept.map(|(_, &(letter, _))| letter).collect()
+    };
+    name.match_indices("::{closure").map(owner).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_name_is_the_same_in_a_crate_and_in_a_module() {
+        let name = "@<main::algo::Grid<u8> as core::ops::Index>::index::<main::f::{closure#0}>";
+        assert_eq!(short(name), "<Grid<u8> as Index>::index::<f::{closure#0}>");
+    }
+
+    #[test]
+    fn a_closure_belongs_to_its_function_and_not_to_one_that_it_is_passed_to() {
+        let name = "a::sort::<b::f<c::T>::{closure#0}, <d::S<e::U>>::g::{closure#1}>";
+        assert_eq!(owners_of_closures(name), ["b::f", "<d::S>::g"]);
+    }
+}
