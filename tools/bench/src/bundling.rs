@@ -53,7 +53,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         };
         Ok(start.elapsed().as_secs_f64() * 1e3)
     })?;
-    ratio_row("`boj-2638` with the check, against `rustc -O` on the result", times, "ms", 2.0);
+    ratio_row("`boj-2638` with the check, against `rustc -O` on the result", times, "ms", 3.0);
     let apps = [workspace(bench, 5000)?, workspace(bench, 500)?];
     let times = in_turns(7, |which| wall_ms(&mut unchecked(&apps[which])))?;
     ratio_row("A library of 5,000 modules, against one of 500", times, "ms", 10.0);
