@@ -48,6 +48,12 @@ pub fn indented<'a>(lines: impl IntoIterator<Item = &'a str>) -> String {
     lines.into_iter().map(|line| format!("    {}\n", excerpt(line))).collect()
 }
 
+/// Indented, with a last line of dots if there are more.
+pub fn first_lines(text: &str, count: usize) -> String {
+    let more = text.lines().nth(count).map(|_| "…");
+    indented(text.lines().take(count).chain(more))
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,11 +1,10 @@
-// `cargo test` runs the problem's samples through `judge`. This build is not optimised, so the
-// limits are loose; `judge test` applies the real ones.
+// `cargo test` runs the problem's samples through `judge`, which builds the code that is on disk.
+// Other tests may keep the machine busy, so the limits are loose; `judge test` applies the real ones.
 
 #[test]
 fn samples() {
-    let solution = env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME")));
     let test = |judge: &mut std::process::Command| {
-        judge.args(["test", env!("CARGO_PKG_NAME"), "--command", solution]);
+        judge.args(["test", env!("CARGO_PKG_NAME")]);
         judge.args(["--time-limit-ms=20000", "--memory-limit-mb=1024"]).output()
     };
     let mut result = test(std::process::Command::new("cargo").arg("judge")).unwrap();
@@ -17,8 +16,8 @@ fn samples() {
     }
     let said = [result.stdout, result.stderr].concat();
     for line in String::from_utf8_lossy(&said).lines() {
-        // To repeat a case is to build it again, and not to run this binary.
-        println!("{}", line.split(" --command ").next().unwrap());
+        // A case is repeated under the real limits.
+        println!("{}", line.split(" --time-limit-ms=").next().unwrap());
     }
     assert!(result.status.success(), "the samples did not all pass");
 }

@@ -19,7 +19,7 @@ pub struct Metadata {
     time_limit_ms: Option<Limit>,
     memory_limit_mb: Option<Limit>,
     limits_assumed: bool,
-    pub compare: Comparison,
+    pub compare: Option<Comparison>,
     pub ignore_case: bool,
     pub interactor: Option<Interactor>,
     input_file: Option<FileName>,

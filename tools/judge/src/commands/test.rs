@@ -121,6 +121,12 @@ impl Round<'_> {
         if case.is_some() {
             examiner.rules.detail = Detail::Whole;
         }
+        if examiner.leaves_answers_unused() && samples.iter().any(|it| !it.answers.is_empty()) {
+            console::warn(
+                "the answer files are not compared with anything, only passed to the interactor; \
+                 to compare its log with them, set `compare` or pass --compare",
+            );
+        }
         let width = samples.iter().map(|sample| excerpt(&sample.name).width()).max().unwrap_or(0);
         let mut passed = 0;
         for sample in &samples {
@@ -133,9 +139,9 @@ impl Round<'_> {
             {
                 outcome.reason += &format!("  the input does not fit its description: {misfit}\n");
             }
-            if let Some(workspace) = workspace.filter(|_| build.has_symbols()) {
+            if build.has_symbols() {
                 let case = (input.as_path(), answer.as_deref());
-                examiner.add_frames(self.runner, case, workspace.root(), &mut outcome)?;
+                examiner.add_frames(self.runner, case, &mut outcome)?;
             }
             if case.is_some() {
                 self.say(&in_full(&input, &outcome, examiner.is_interactive())?)?;

@@ -15,15 +15,33 @@ impl Board {
         Self { sides: [1, 1, cells.len()], cells }
     }
 
-    pub fn is_on_border(&self, at: usize) -> bool {
-        let [_, rows, cols] = self.sides;
-        let (row, col) = (at / cols % rows, at % cols);
-        row == 0 || col == 0 || row == rows - 1 || col == cols - 1
+    fn stride(&self, axis: usize) -> usize {
+        self.sides[axis + 1..].iter().product()
+    }
+
+    /// The cells that share a side with one, in its layer or the next.
+    pub fn neighbours(&self, at: usize) -> impl Iterator<Item = usize> {
+        (0..3).flat_map(move |axis| {
+            let stride = self.stride(axis);
+            let position = at / stride % self.sides[axis];
+            let before = (position > 0).then(|| at - stride);
+            before.into_iter().chain((position + 1 < self.sides[axis]).then_some(at + stride))
+        })
+    }
+
+    /// Doubles a layer, a row or a column.
+    pub fn duplicate_slice(&mut self, axis: usize, position: usize) {
+        let (stride, side) = (self.stride(axis).max(1), self.sides[axis]);
+        let slices = self.cells.chunks(stride).enumerate();
+        let doubled =
+            slices.map(|(at, slice)| slice.repeat(1 + usize::from(at % side == position)));
+        self.cells = doubled.flatten().collect();
+        self.sides[axis] += 1;
     }
 
     /// Drops layers, rows or columns.
     pub fn drop_slices(&mut self, axis: usize, dropped: Range<usize>) {
-        let stride: usize = self.sides[axis + 1..].iter().product();
+        let stride = self.stride(axis);
         let mut positions = (0..).map(|at| at / stride % self.sides[axis]);
         self.cells.retain(|_| positions.next().is_some_and(|it| !dropped.contains(&it)));
         self.sides[axis] -= dropped.len();

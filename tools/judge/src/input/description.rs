@@ -2,8 +2,10 @@
 
 use super::expression::{Expression, Name, Range, Value};
 
-/// The most cells that a grid may have, and the most entries of a list.
-pub const MAX_VALUES: usize = 1 << 24;
+/// The most numbers, words and cells that one input may hold.
+pub const MAX_VALUES: usize = 20_000_000;
+/// The greatest count of something that has no stated bound, such as the cases of a table.
+pub const ANY_COUNT: Value = MAX_VALUES as Value;
 
 #[derive(Clone)]
 pub struct Description {
@@ -14,14 +16,27 @@ pub struct Description {
 
 #[derive(Clone)]
 pub enum Item {
-    Number(Option<Name>, Range),
+    Number(Number),
     /// One of these.
     Word(Vec<String>),
     /// Its length, and its characters.
     String(Range, Cells),
     Grid(Grid),
     Repeat(Repeat),
+    /// One of these forms.
+    Either(Vec<Vec<Item>>),
+    Sum(Sum),
     LineEnd,
+}
+
+#[derive(Clone)]
+pub struct Number {
+    pub name: Option<Name>,
+    pub range: Range,
+    /// 1 if it is odd, and 0 if it is even.
+    pub parity: Option<Value>,
+    /// It is not printed.
+    pub is_hidden: bool,
 }
 
 #[derive(Clone)]
@@ -35,6 +50,19 @@ pub struct Grid {
     pub marks: Vec<(Value, Range)>,
     /// A row and a column, from 0, and the value that this cell has in each layer.
     pub pins: Vec<([Expression; 2], Value)>,
+    /// No two cells are equal, unless they are marks, pinned or on a fixed border.
+    pub is_distinct: bool,
+    /// The values that at least one cell holds.
+    pub required: Vec<Value>,
+    pub routes: Vec<Route>,
+}
+
+/// Each cell that holds `to` can be reached from one that holds `from`, without entering a wall.
+#[derive(Clone)]
+pub struct Route {
+    pub from: Value,
+    pub to: Value,
+    pub walls: Vec<Value>,
 }
 
 /// Numbers in a range and a few more, or else characters with the simplest first.
@@ -67,13 +95,61 @@ pub enum Times {
     Until(String),
 }
 
-/// What a named number decides.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
-    Plain,
-    Cases,
-    Count,
-    Side,
+/// A limit on a term, summed over the whole input.
+#[derive(Clone)]
+pub struct Sum {
+    /// The name that holds the sum so far.
+    pub total: Name,
+    pub term: Expression,
+    pub limit: Value,
+}
+
+impl Item {
+    pub fn number(name: Option<Name>, range: Range) -> Self {
+        Self::Number(Number { name, range, parity: None, is_hidden: false })
+    }
+
+    /// The items inside a repeat, or inside this form of an `either`.
+    pub fn body(&self, form: usize) -> &[Item] {
+        match self {
+            Self::Repeat(repeat) => &repeat.items,
+            Self::Either(forms) => &forms[form],
+            _ => &[],
+        }
+    }
+
+    pub fn bodies(&self) -> &[Vec<Item>] {
+        match self {
+            Self::Repeat(repeat) => std::slice::from_ref(&repeat.items),
+            Self::Either(forms) => forms,
+            _ => &[],
+        }
+    }
+
+    /// Whether it stands for something in the input, other than the end of a line.
+    pub fn is_value(&self) -> bool {
+        !matches!(self, Self::Number(Number { is_hidden: true, .. }) | Self::Sum(_) | Self::LineEnd)
+    }
+}
+
+impl Number {
+    pub fn has_parity_of(&self, value: Value) -> bool {
+        self.parity.is_none_or(|parity| value & 1 == parity)
+    }
+
+    /// The allowed value that is nearest; of two, the lower. `None` if there is none.
+    pub fn nearest(&self, value: Value, named: &[Value]) -> Option<Value> {
+        let range = self.range.values(named)?;
+        let value = super::expression::clamp(value, &range);
+        let near = [value, value.saturating_sub(1), value.saturating_add(1)];
+        near.into_iter().find(|&value| range.contains(&value) && self.has_parity_of(value))
+    }
+
+    pub fn bind(&self, value: Value, named: &mut [Value]) {
+        if let Some(name) = self.name {
+            named[name] = value;
+        }
+    }
 }
 
 impl Cells {
@@ -84,92 +160,46 @@ impl Cells {
     pub fn are_characters(&self) -> bool {
         self.range.is_none()
     }
+
+    /// A value, as a message shows it.
+    pub fn shown(&self, cell: Value) -> String {
+        match char::from_u32(cell as u32) {
+            Some(letter) if self.are_characters() => crate::report::excerpt(&letter.to_string()),
+            _ => cell.to_string(),
+        }
+    }
 }
 
 impl Grid {
+    /// With no further rule.
+    pub fn new(sides: [Expression; 3], cells: Cells) -> Self {
+        Self {
+            sides,
+            is_spaced: !cells.are_characters(),
+            cells,
+            border: None,
+            marks: Vec::new(),
+            pins: Vec::new(),
+            is_distinct: false,
+            required: Vec::new(),
+            routes: Vec::new(),
+        }
+    }
+
     pub fn is_mark(&self, value: Value) -> bool {
         self.marks.iter().any(|mark| mark.0 == value)
     }
-}
 
-impl Repeat {
-    /// Whether each entry is a case, with a grid of its own size.
-    pub fn holds_cases(&self) -> bool {
-        self.items.iter().any(|item| match item {
-            Item::Number(Some(name), _) => role(&self.items, *name) == Role::Side,
-            _ => false,
-        })
+    pub fn has_layers(&self) -> bool {
+        self.sides[0] != Expression::Number(1)
     }
 }
 
-pub fn role(items: &[Item], name: Name) -> Role {
-    let role_in = |item: &Item| match item {
-        Item::Grid(grid) if grid.sides.iter().any(|side| side.mentions(name)) => Role::Side,
-        Item::String(length, _) if length.least.mentions(name) => Role::Count,
-        Item::Repeat(repeat) => {
-            let own = match &repeat.times {
-                Times::Count(count) if count.mentions(name) && repeat.holds_cases() => Role::Cases,
-                Times::Count(count) if count.mentions(name) => Role::Count,
-                _ => Role::Plain,
-            };
-            own.max(role(&repeat.items, name))
-        }
-        _ => Role::Plain,
-    };
-    items.iter().map(role_in).max().unwrap_or(Role::Plain)
-}
-
-/// Calls `visit` on each item, repeated ones once, with every name at one end of its range.
-fn at_extreme(
-    items: &[Item],
-    named: &mut [Value],
-    end: fn(&Range) -> &Expression,
-    visit: &mut impl FnMut(&Item, &[Value]),
-) {
-    for item in items {
-        visit(item, named);
-        match item {
-            Item::Number(Some(name), range) => named[*name] = end(range).value(named).unwrap_or(1),
-            Item::Repeat(repeat) => at_extreme(&repeat.items, named, end, visit),
-            _ => {}
-        }
-    }
-}
-
-impl Description {
-    /// The longest side of the smallest input, and the greatest side or count of any.
-    pub fn extent(&self) -> (usize, usize) {
-        let (mut least, mut most, mut named) = (1, 1, vec![0; self.names.len()]);
-        let mut widen = |item: &Item, named: &[Value], is_smallest: bool| {
-            let (range, role) = match item {
-                Item::Number(Some(name), range) => (range, role(&self.items, *name)),
-                Item::String(length, _) => (length, Role::Count),
-                _ => return,
-            };
-            if role == Role::Side && is_smallest {
-                least = least.max(range.least.size(named).unwrap_or(1));
-            }
-            if role >= Role::Count {
-                most = most.max(range.most.size(named).unwrap_or(1));
-            }
-        };
-        at_extreme(&self.items, &mut named, |it| &it.least, &mut |it, all| widen(it, all, true));
-        at_extreme(&self.items, &mut named, |it| &it.most, &mut |it, all| widen(it, all, false));
-        (least, most.clamp(least, least.max(MAX_VALUES)))
-    }
-}
-
-impl Item {
-    /// How many cells, characters or entries it has.
-    pub fn length(&self, named: &[Value]) -> Option<usize> {
-        match self {
-            Self::Grid(grid) => {
-                let mut sides = grid.sides.iter().map(|side| side.size(named));
-                sides.try_fold(1, |cells: usize, side| Some(cells.saturating_mul(side?)))
-            }
-            Self::String(length, _) => length.most.size(named),
-            Self::Repeat(Repeat { times: Times::Count(count), .. }) => count.size(named),
-            _ => Some(1),
-        }
+impl Sum {
+    /// Adds the term once more, and says whether the limit still holds.
+    pub fn add(&self, named: &mut [Value]) -> bool {
+        let Some(term) = self.term.value(named) else { return false };
+        named[self.total] = named[self.total].saturating_add(term);
+        named[self.total] <= self.limit
     }
 }

@@ -29,12 +29,17 @@ pub enum Operator {
 impl Expression {
     /// `None` after a division by zero, or if a name has no value.
     pub fn value(&self, named: &[Value]) -> Option<Value> {
+        Some(self.exact(named)?.clamp(Value::MIN.into(), Value::MAX.into()) as Value)
+    }
+
+    /// Wide enough for `2^63 - 1`.
+    pub fn exact(&self, named: &[Value]) -> Option<i128> {
         let (operator, operands) = match self {
-            Self::Number(number) => return Some(*number),
-            Self::Name(name) => return named.get(*name).copied(),
+            Self::Number(number) => return Some((*number).into()),
+            Self::Name(name) => return named.get(*name).map(|&value| value.into()),
             Self::Binary(operator, operands) => (operator, operands),
         };
-        let (a, b) = (operands[0].value(named)?, operands[1].value(named)?);
+        let (a, b) = (operands[0].exact(named)?, operands[1].exact(named)?);
         Some(match operator {
             Operator::Add => a.saturating_add(b),
             Operator::Subtract => a.saturating_sub(b),
@@ -115,5 +120,19 @@ pub fn random(rng: &mut fastrand::Rng, range: &RangeInclusive<Value>) -> Value {
         0 => rng.i64(least..=most.min(least.saturating_add(3))),
         1 => rng.i64(least.max(most.saturating_sub(3))..=most),
         _ => rng.i64(least..=most),
+    }
+}
+
+/// Each number of digits is as likely as any other.
+pub fn by_magnitude(rng: &mut fastrand::Rng, range: &RangeInclusive<Value>) -> Value {
+    let origin = clamp(0, range);
+    let goes_down = origin > *range.start() && (origin == *range.end() || rng.bool());
+    let reach = origin.abs_diff(if goes_down { *range.start() } else { *range.end() });
+    let bits = rng.u32(..=u64::BITS - reach.leading_zeros());
+    let step = rng.u64(..=reach.checked_shr(bits).unwrap_or(0));
+    if goes_down {
+        origin.saturating_sub_unsigned(step)
+    } else {
+        origin.saturating_add_unsigned(step)
     }
 }

@@ -3,11 +3,12 @@
 use super::board::Board;
 use super::description::{Description, Grid, Item, Repeat, Rule, Times};
 use super::expression::{Value, clamp};
-use super::tree::{Node, Tree, text_of};
-use std::collections::{HashMap, HashSet};
+use super::tree::{Node, Tree, key_of};
+use super::write::text_of;
+use std::collections::HashSet;
 
 impl Description {
-    /// Clamps numbers, crops what is too long and mends borders. It adds nothing, so `None` says
+    /// Clamps numbers, crops what is too long and redraws borders. It adds nothing, so `None` says
     /// that the tree cannot be made valid.
     pub fn fit(&self, mut tree: Tree) -> Option<Tree> {
         fit_items(&self.items, &mut tree, &mut vec![0; self.names.len()])?;
@@ -15,14 +16,12 @@ impl Description {
     }
 }
 
-fn fit_items(items: &[Item], tree: &mut Tree, named: &mut [Value]) -> Option<()> {
-    for pair in items.iter().zip(tree) {
-        match pair {
-            (Item::Number(name, range), Node::Number(number)) => {
-                *number = clamp(*number, &range.values(named)?);
-                if let Some(name) = name {
-                    named[*name] = *number;
-                }
+fn fit_items(items: &[Item], nodes: &mut [Node], named: &mut [Value]) -> Option<()> {
+    for (item, node) in items.iter().zip(nodes) {
+        match (item, node) {
+            (Item::Number(number), Node::Number(value)) => {
+                *value = number.nearest(*value, named)?;
+                number.bind(*value, named);
             }
             (Item::String(length, _), Node::Board(string)) => {
                 let length = clamp(string.cells.len() as Value, &length.values(named)?);
@@ -31,9 +30,9 @@ fn fit_items(items: &[Item], tree: &mut Tree, named: &mut [Value]) -> Option<()>
             (Item::Grid(grid), Node::Board(board)) => grid.fit(board, named)?,
             (Item::Repeat(repeat), Node::Entries(entries)) => {
                 if let Times::Count(count) = &repeat.times {
-                    let count = count.size(named).filter(|&count| count <= entries.len())?;
-                    entries.truncate(count);
-                } else if entries.is_empty() {
+                    let count = count.size(named).filter(|&count| count <= entries.count())?;
+                    entries.remove(count..entries.count());
+                } else if entries.count() == 0 {
                     return None;
                 }
                 let mut seen = HashSet::new();
@@ -41,8 +40,12 @@ fn fit_items(items: &[Item], tree: &mut Tree, named: &mut [Value]) -> Option<()>
                     fit_items(&repeat.items, entry, named)?;
                     repeat.admits(entry, &mut seen).then_some(())?;
                 }
-                repeat.is_in_order(entries).then_some(())?;
+                repeat.is_in_order(entries.iter()).then_some(())?;
             }
+            (Item::Either(forms), Node::Entries(entry)) => {
+                fit_items(&forms[entry.form], &mut entry.nodes, named)?;
+            }
+            (Item::Sum(sum), _) => sum.add(named).then_some(())?,
             _ => {}
         }
     }
@@ -61,52 +64,39 @@ impl Grid {
         for (axis, side) in self.sides.iter().enumerate() {
             crop(board, axis, side.size(named)?)?;
         }
-        self.has_room_for_pins(board.sides, named).then_some(())?;
-        let palette = self.cells.palette(named)?;
-        for at in 0..board.cells.len() {
-            let cell = board.cells[at];
-            board.cells[at] = match self.fixed_at(board, at, named) {
-                Some(fixed) => fixed,
-                None if self.is_mark(cell) => cell,
-                None => palette.nearest(cell),
+        let (fixed, palette) = (self.fixed(board.sides, named)?, self.cells.palette(named)?);
+        for (mark, count) in &self.marks {
+            let marked = board.cells.iter_mut().filter(|cell| *cell == mark);
+            for surplus in marked.skip(count.most.size(named)?) {
+                *surplus = palette.simplest();
+            }
+        }
+        if self.is_distinct {
+            // A smaller grid may allow fewer values. The cells then keep only their order.
+            let mut free = self.free_cells(board, &fixed);
+            if free.iter().any(|&at| !palette.contains(board.cells[at])) {
+                free.sort_by_key(|&at| board.cells[at]);
+                for (at, value) in
+                    free.into_iter().zip(palette.values().filter(|&it| !self.is_mark(it)))
+                {
+                    board.cells[at] = value;
+                }
+            }
+        }
+        for (at, cell) in board.cells.iter_mut().enumerate() {
+            *cell = match fixed.at(at) {
+                Some(value) => value,
+                None if self.is_mark(*cell) => *cell,
+                None => palette.nearest(*cell),
             };
         }
-        self.miscounted_mark(board, named).is_none().then_some(())
-    }
-
-    /// Whether each pinned cell is inside, and has one value.
-    pub fn has_room_for_pins(&self, [_, rows, cols]: [usize; 3], named: &[Value]) -> bool {
-        let mut values = HashMap::new();
-        self.pins.iter().all(|([row, col], value)| match (row.size(named), col.size(named)) {
-            (Some(row), Some(col)) if row < rows && col < cols => {
-                values.entry((row, col)).or_insert(value) == &value
-            }
-            _ => false,
-        })
-    }
-
-    /// The value that a cell must have, if it is pinned or on a fixed border.
-    pub fn fixed_at(&self, board: &Board, at: usize, named: &[Value]) -> Option<Value> {
-        let [_, rows, cols] = board.sides;
-        for ([row, col], value) in &self.pins {
-            if col.size(named) == Some(at % cols) && row.size(named) == Some(at / cols % rows) {
-                return Some(*value);
-            }
-        }
-        self.border.filter(|_| board.is_on_border(at))
-    }
-
-    pub fn miscounted_mark(&self, board: &Board, named: &[Value]) -> Option<Value> {
-        let mut miscounted = self.marks.iter().filter(|(mark, count)| {
-            !count.values(named).is_some_and(|it| it.contains(&(board.count(*mark) as Value)))
-        });
-        miscounted.next().map(|mark| mark.0)
+        self.broken_rule(board, &fixed, named).is_none().then_some(())
     }
 }
 
 impl Repeat {
     /// An entry must not read as the end, nor, among distinct ones, as one that was `seen`.
-    pub fn admits(&self, entry: &Tree, seen: &mut HashSet<String>) -> bool {
+    pub fn admits(&self, entry: &[Node], seen: &mut HashSet<String>) -> bool {
         if let Times::Until(last_lines) = &self.times
             && !last_lines.is_empty()
         {
@@ -123,12 +113,7 @@ impl Repeat {
         }
     }
 
-    pub fn is_in_order(&self, entries: &[Tree]) -> bool {
+    pub fn is_in_order<'a>(&self, entries: impl Iterator<Item = &'a [Node]>) -> bool {
         self.rule != Rule::Increasing || entries.is_sorted_by_key(key_of)
     }
-}
-
-/// An entry's first number.
-pub fn key_of(entry: &Tree) -> Value {
-    if let Node::Number(number) = entry[0] { number } else { 0 }
 }

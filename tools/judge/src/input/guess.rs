@@ -9,13 +9,13 @@ use std::collections::BTreeSet;
 /// a uniform border to be required.
 pub fn guess(text: &str) -> Option<(Description, Tree)> {
     let (header, body) = text.trim().split_once('\n')?;
-    let side = |name| Item::Number(Some(name), Range::fixed([1, Value::MAX]));
+    let side = |name| Item::number(Some(name), Range::fixed([1, Value::MAX]));
     let (rows, cols) = (0, 1);
     let (header, cols) = match header.split_whitespace().collect::<Vec<_>>()[..] {
         [_] => (vec![side(rows)], rows),
         // Which is which cannot be told, so it stays square.
         [first, second] if first == second => {
-            (vec![side(rows), Item::Number(None, Range::only(Expression::Name(rows)))], rows)
+            (vec![side(rows), Item::number(None, Range::only(Expression::Name(rows)))], rows)
         }
         [first, _] if first.parse() == Ok(body.lines().count()) => {
             (vec![side(rows), side(cols)], cols)
@@ -36,7 +36,7 @@ pub fn guess(text: &str) -> Option<(Description, Tree)> {
         }
     };
     let sides = [Expression::Number(1), Expression::Name(rows), Expression::Name(cols)];
-    let grid = Grid { sides, cells, is_spaced, border: None, marks: Vec::new(), pins: Vec::new() };
+    let grid = Grid { is_spaced, ..Grid::new(sides, cells) };
     [Some(corner), None].into_iter().find_map(|border| {
         let mut items = header.clone();
         items.extend([Item::LineEnd, Item::Grid(Grid { border, ..grid.clone() })]);

@@ -9,21 +9,23 @@ mod description;
 mod expression;
 mod fit;
 mod generate;
+mod grid_rules;
 mod guess;
-mod paint;
 mod palette;
 mod read;
 mod shrink;
+mod sizes;
 mod syntax;
 mod table;
 mod tree;
+mod write;
 
-pub use description::Description;
-pub use generate::{Order, Shape};
+pub use description::{Description, MAX_VALUES};
+pub use generate::{Order, Shape, Theme};
 pub use guess::guess;
-pub use paint::Theme;
 pub use shrink::Shrinker;
-pub use tree::Measures;
+pub use sizes::Role;
+pub use tree::{BOTH_SIDES, Measures, Tree};
 
 use anyhow::{Context, Result, anyhow};
 use problems::{MANIFEST, Problem, metadata, shown};

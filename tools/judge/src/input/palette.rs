@@ -1,9 +1,11 @@
 //! The values that a cell may take, now that the names in their bounds are known.
 
 use super::description::Cells;
-use super::expression::{Value, clamp, nearer, random};
+use super::expression::{Value, by_magnitude, clamp, nearer, random};
 use fastrand::Rng;
 use std::ops::RangeInclusive;
+
+const MAX_NOTABLE: usize = 6;
 
 pub struct Palette<'a> {
     range: Option<RangeInclusive<Value>>,
@@ -62,13 +64,40 @@ impl Palette<'_> {
         }
     }
 
-    /// The two that differ most, such as floor and wall.
-    pub fn ends(&self) -> [Value; 2] {
-        match (&self.range, self.listed.last()) {
-            (Some(range), Some(&extra)) => [*range.end(), extra],
-            (Some(range), None) => [*range.start(), *range.end()],
-            (None, _) => [self.listed[0], self.listed[self.listed.len() - 1]],
+    /// In order.
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.range.clone().into_iter().flatten().chain(self.listed.iter().copied())
+    }
+
+    /// A few that differ in kind. The first two differ most, such as floor and wall.
+    pub fn notable(&self) -> Vec<Value> {
+        let mut notable = match (&self.range, self.listed.last()) {
+            (Some(range), Some(&extra)) => vec![*range.end(), extra],
+            (Some(range), None) => vec![*range.start(), *range.end()],
+            (None, _) => vec![self.listed[0], self.listed[self.listed.len() - 1]],
+        };
+        notable.dedup();
+        for value in self.values().take(MAX_NOTABLE) {
+            if !notable.contains(&value) && notable.len() < MAX_NOTABLE {
+                notable.push(value);
+            }
         }
+        notable
+    }
+
+    /// Half of the time a wide range gets a lower top: of any magnitude, or near `size`.
+    pub fn narrowed(&self, rng: &mut Rng, size: usize) -> Self {
+        let mut narrow = |range: &RangeInclusive<Value>| {
+            let top = match rng.u8(..4) {
+                0 => by_magnitude(rng, range),
+                1 => clamp(self.simplest().saturating_add(size as Value), range),
+                _ => *range.end(),
+            };
+            *range.start()..=top
+        };
+        let is_wide = |range: &&RangeInclusive<Value>| range.end().abs_diff(*range.start()) > 9;
+        let range = self.range.as_ref().filter(is_wide).map(&mut narrow).or(self.range.clone());
+        Self { range, listed: self.listed }
     }
 
     /// The value that is `level` steps of `top` from the least to the greatest.

@@ -1,13 +1,13 @@
 //! `[package.metadata.judge.input]`: a header and one grid, lowered into a description.
 
-use super::description::{self, Description, Grid, Item, MAX_VALUES, Repeat, Rule, Times};
+use super::description::{
+    self, ANY_COUNT, Description, Grid, Item, MAX_VALUES, Repeat, Rule, Times,
+};
 use super::expression::{Expression, Range, Value};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-/// The table gives no bound on its cases.
-pub const ANY_COUNT: Value = MAX_VALUES as Value;
 const NAMES: [&str; 5] = ["layers", "rows", "cols", "side", "cases"];
 
 #[derive(Deserialize)]
@@ -70,7 +70,7 @@ impl TryFrom<Table> for Lowered {
             Cases::One => case,
             Cases::Counted => {
                 let cases = NAMES.len() - 1;
-                let count = Item::Number(Some(cases), Range::fixed([1, ANY_COUNT]));
+                let count = Item::number(Some(cases), Range::fixed([1, ANY_COUNT]));
                 vec![count, Item::LineEnd, repeat(Times::Count(Expression::Name(cases)), case)]
             }
             Cases::UntilZeros => {
@@ -111,9 +111,9 @@ impl Table {
                 let word = self.side_for(word);
                 items.push(match side_named(word) {
                     Some(name) if given.contains(&word) => {
-                        Item::Number(None, Range::only(Expression::Name(name)))
+                        Item::number(None, Range::only(Expression::Name(name)))
                     }
-                    name => Item::Number(name, Range::fixed(self.range_of(word)?)),
+                    name => Item::number(name, Range::fixed(self.range_of(word)?)),
                 });
                 given.push(word);
             }
@@ -153,7 +153,7 @@ impl Table {
             }
             Cells::Characters(all) => {
                 ensure!(!all.is_empty(), "`cells` is empty");
-                description::Cells::characters(all)
+                description::Cells::characters(&super::syntax::alphabet(all))
             }
         };
         let value = |cell: &Cell| match (cell, cells.are_characters()) {
@@ -166,12 +166,10 @@ impl Table {
             *counts.entry(value(mark)?).or_insert(0) += 1;
         }
         Ok(Grid {
-            sides: self.sides()?,
             is_spaced: self.spaced.unwrap_or(!cells.are_characters()),
             border: self.border.as_ref().map(value).transpose()?,
             marks: counts.into_iter().map(|(mark, n)| (mark, Range::fixed([n, n]))).collect(),
-            pins: Vec::new(),
-            cells,
+            ..Grid::new(self.sides()?, cells)
         })
     }
 }

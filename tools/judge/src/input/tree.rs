@@ -1,117 +1,134 @@
-//! An input as data, with its text and its sizes.
+//! An input as data, and its sizes.
 
 use super::board::Board;
-use super::description::{Cells, Description, Item, Times};
+use super::description::{Description, Item, Number, Times};
 use super::expression::{Expression, Value};
+use super::sizes::Role;
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::ops::Range;
 
-/// A node for each item of a description, or of a repeat in it.
+/// A node for each item of a description.
 pub type Tree = Vec<Node>;
 
+/// The boxes keep it at two words, as an input may have millions.
 #[derive(Clone, PartialEq)]
 pub enum Node {
     /// For a word, its place among the choices.
     Number(Value),
-    Board(Board),
-    Entries(Vec<Tree>),
-    LineEnd,
+    Board(Box<Board>),
+    Entries(Box<Entries>),
+    /// For the end of a line, or a sum.
+    Nothing,
 }
 
-/// An input's sizes, each under the plural of what it counts: `rows`, `cases`.
-pub type Measures = BTreeMap<String, usize>;
+/// The entries of a repeat, or the one entry of an `either`.
+#[derive(Clone, PartialEq)]
+pub struct Entries {
+    /// Which of an `either`'s forms it has.
+    pub form: usize,
+    /// The nodes of one entry.
+    width: usize,
+    pub nodes: Vec<Node>,
+}
 
-impl Description {
-    pub fn text(&self, tree: &Tree) -> String {
-        text_of(&self.items, tree)
+impl Entries {
+    /// None yet, of this form of the item.
+    pub fn of(item: &Item, form: usize) -> Box<Self> {
+        Box::new(Self { form, width: item.body(form).len(), nodes: Vec::new() })
     }
 
+    pub fn count(&self) -> usize {
+        self.nodes.len() / self.width
+    }
+
+    pub fn iter(&self) -> std::slice::Chunks<'_, Node> {
+        self.nodes.chunks(self.width)
+    }
+
+    pub fn iter_mut(&mut self) -> std::slice::ChunksMut<'_, Node> {
+        self.nodes.chunks_mut(self.width)
+    }
+
+    pub fn entry_mut(&mut self, at: usize) -> &mut [Node] {
+        &mut self.nodes[at * self.width..][..self.width]
+    }
+
+    pub fn remove(&mut self, entries: Range<usize>) {
+        self.nodes.drain(entries.start * self.width..entries.end * self.width);
+    }
+
+    pub fn duplicate(&mut self, at: usize) {
+        let copy = self.entry_mut(at).to_vec();
+        self.nodes.splice(at * self.width..at * self.width, copy);
+    }
+
+    pub fn sort(&mut self) {
+        let mut entries = Vec::from_iter(self.iter());
+        entries.sort_by_key(|entry| key_of(entry));
+        self.nodes = entries.concat();
+    }
+}
+
+/// An entry's first number.
+pub fn key_of(entry: &[Node]) -> Value {
+    if let Node::Number(number) = entry[0] { number } else { 0 }
+}
+
+/// An input's sizes, each under the name of what it counts: `rows`, `cases`.
+pub type Measures = BTreeMap<String, usize>;
+/// The measure of a grid's shorter side.
+pub const BOTH_SIDES: &str = "both sides";
+
+impl Description {
     pub fn measures(&self, tree: &Tree) -> Measures {
         let mut measures = Measures::new();
-        self.measure(&self.items, tree, &mut measures);
+        let mut widen = |name: &str, size: usize| match measures.get_mut(name) {
+            Some(greatest) => *greatest = size.max(*greatest),
+            None => _ = measures.insert(name.into(), size),
+        };
+        self.measure(&self.items, tree, &self.roles(), &mut widen);
         measures
     }
 
-    fn measure(&self, items: &[Item], tree: &Tree, measures: &mut Measures) {
-        let widen = |measures: &mut Measures, name: &str, size: usize| {
-            let greatest = measures.entry(name.into()).or_default();
-            *greatest = size.max(*greatest);
-        };
-        for pair in items.iter().zip(tree) {
-            match pair {
-                (Item::Grid(_), Node::Board(Board { sides: [layers, rows, cols], .. })) => {
-                    let names = ["layers", "rows", "cols", "both sides"];
-                    for (name, size) in names.iter().zip([layers, rows, cols, rows.min(cols)]) {
-                        widen(measures, name, *size);
-                    }
+    fn measure(
+        &self,
+        items: &[Item],
+        nodes: &[Node],
+        roles: &[Role],
+        widen: &mut impl FnMut(&str, usize),
+    ) {
+        for (item, node) in items.iter().zip(nodes) {
+            match (item, node) {
+                (Item::Number(Number { name: Some(name), .. }), &Node::Number(value))
+                    if roles[*name] == Role::Scale =>
+                {
+                    widen(&self.names[*name], value.try_into().unwrap_or(0));
                 }
-                (_, Node::Board(string)) => widen(measures, "characters", string.cells.len()),
-                (Item::Repeat(repeat), Node::Entries(entries)) => {
-                    let name = match repeat.times {
-                        _ if repeat.holds_cases() => "cases",
-                        Times::Count(Expression::Name(name)) => &self.names[name],
-                        _ => "entries",
-                    };
-                    widen(measures, name, entries.len());
-                    for entry in entries {
-                        self.measure(&repeat.items, entry, measures);
+                (Item::Grid(grid), Node::Board(board)) => {
+                    let [layers, rows, cols] = board.sides;
+                    if grid.has_layers() {
+                        widen("layers", layers);
+                    }
+                    widen("rows", rows);
+                    widen("cols", cols);
+                    widen(BOTH_SIDES, rows.min(cols));
+                }
+                (_, Node::Board(string)) => widen("characters", string.cells.len()),
+                (_, Node::Entries(entries)) => {
+                    if let Item::Repeat(repeat) = item {
+                        let name = match repeat.times {
+                            _ if repeat.holds_cases() => "cases",
+                            Times::Count(Expression::Name(name)) => &self.names[name],
+                            _ => "entries",
+                        };
+                        widen(name, entries.count());
+                    }
+                    for entry in entries.iter() {
+                        self.measure(item.body(entries.form), entry, roles, widen);
                     }
                 }
                 _ => {}
             }
-        }
-    }
-}
-
-pub fn text_of(items: &[Item], tree: &Tree) -> String {
-    let mut text = String::new();
-    write_items(items, tree, &mut text);
-    text
-}
-
-fn write_items(items: &[Item], tree: &Tree, text: &mut String) {
-    for pair in items.iter().zip(tree) {
-        match pair {
-            (Item::Word(words), Node::Number(at)) => *next_word(text) += &words[*at as usize],
-            (_, Node::Number(number)) => _ = write!(next_word(text), "{number}"),
-            (Item::Grid(grid), Node::Board(board)) => {
-                for row in board.cells.chunks(board.sides[2].max(1)) {
-                    write_row(row, &grid.cells, grid.is_spaced, text);
-                    text.push('\n');
-                }
-            }
-            (Item::String(_, cells), Node::Board(string)) => {
-                write_row(&string.cells, cells, false, next_word(text));
-            }
-            (Item::Repeat(repeat), Node::Entries(entries)) => {
-                for entry in entries {
-                    write_items(&repeat.items, entry, text);
-                }
-                if let Times::Until(last_lines) = &repeat.times {
-                    *text += last_lines;
-                }
-            }
-            _ => text.push('\n'),
-        }
-    }
-}
-
-fn next_word(text: &mut String) -> &mut String {
-    if !text.is_empty() && !text.ends_with('\n') {
-        text.push(' ');
-    }
-    text
-}
-
-fn write_row(row: &[Value], cells: &Cells, is_spaced: bool, text: &mut String) {
-    for (col, &cell) in row.iter().enumerate() {
-        if is_spaced && col > 0 {
-            text.push(' ');
-        }
-        if cells.are_characters() {
-            text.push(char::from_u32(cell as u32).unwrap_or_default());
-        } else {
-            _ = write!(text, "{cell}");
         }
     }
 }

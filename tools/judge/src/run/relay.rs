@@ -1,5 +1,6 @@
 //! Carries what one program prints to the other's stdin, and keeps the dialogue.
 
+use super::system::has_unread_bytes;
 use super::tail::read_once;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -8,6 +9,10 @@ use std::process::Stdio;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+/// The interactor gets the solution's lines one at a time, so that the dialogue ends where it
+/// stopped reading. That takes time, so it is given up after so many waits.
+const PACED_LINES: usize = 5000;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Speaker {
@@ -21,6 +26,8 @@ pub struct Dialogue {
     turns: VecDeque<(Speaker, Vec<u8>)>,
     held_bytes: usize,
     most_bytes: usize,
+    /// Once the interactor has ended, nobody reads what is said.
+    pub is_over: bool,
     pub messages: u64,
     /// By speaker.
     pub bytes: [u64; 2],
@@ -43,6 +50,9 @@ impl Dialogue {
     fn add(&mut self, speaker: Speaker, said: &[u8]) {
         self.messages += 1;
         self.bytes[speaker as usize] += said.len() as u64;
+        if self.is_over && speaker == Speaker::Solution {
+            return;
+        }
         self.held_bytes += said.len();
         self.turns.push_back((speaker, said.into()));
         while self.held_bytes > self.most_bytes && self.turns.len() > 1 {
@@ -73,11 +83,19 @@ impl Relay {
     /// With the speaker's stdout and the listener's stdin.
     pub fn start(speaker: Speaker, dialogue: SharedDialogue) -> io::Result<(Self, Stdio, Stdio)> {
         let ((mut source, stdout), (stdin, mut sink)) = (io::pipe()?, io::pipe()?);
+        let unread = stdin.try_clone()?;
         let copier = thread::spawn(move || {
-            let mut pass_on = |said: &[u8]| {
-                if !said.is_empty() {
-                    dialogue.lock().add(speaker, said);
-                    _ = sink.write_all(said);
+            let mut paced_lines = if speaker == Speaker::Solution { PACED_LINES } else { 0 };
+            let mut pass_on = |mut said: &[u8]| {
+                while !said.is_empty() {
+                    let mut length = said.len();
+                    if paced_lines > 0 {
+                        paced_lines -= usize::from(wait_until_read(&unread));
+                        length = memchr::memchr(b'\n', said).map_or(length, |end| end + 1);
+                    }
+                    dialogue.lock().add(speaker, &said[..length]);
+                    _ = sink.write_all(&said[..length]);
+                    said = &said[length..];
                 }
             };
             while read_once(&mut source, &mut pass_on) {}
@@ -118,4 +136,14 @@ impl Relay {
         }
         0
     }
+}
+
+/// Says whether there was anything to wait for.
+fn wait_until_read(pipe: &PipeReader) -> bool {
+    let mut waits = 0;
+    while has_unread_bytes(pipe) {
+        waits += 1;
+        if waits < 100 { thread::yield_now() } else { thread::sleep(Duration::from_micros(100)) }
+    }
+    waits > 0
 }

@@ -35,11 +35,12 @@ struct Side {
 }
 
 impl Side {
-    fn look(&mut self, other: &mut Self) {
+    fn look(&mut self, other: &mut Self, on_end: impl FnOnce()) {
         let is_silent = self.speech.holds_back_the_end();
         let time = if is_silent { DYING } else { STEP };
         self.has_ended = self.has_ended || self.program.family.has_ended_within(time);
         if self.has_ended {
+            on_end();
             other.speech.discard_the_rest();
         }
         if is_silent {
@@ -68,9 +69,9 @@ pub fn supervise(solution: &Launch, interactor: &Launch) -> Result<Talk> {
     let mut last_poll = Instant::now();
     let output_bytes = || dialogue.lock().bytes[Speaker::Solution as usize];
     while !(solution.has_ended && interactor.has_ended) {
-        interactor.look(&mut solution);
+        interactor.look(&mut solution, || dialogue.lock().is_over = true);
         interactor_was_first |= interactor.has_ended && !solution.has_ended;
-        solution.look(&mut interactor);
+        solution.look(&mut interactor, || ());
         if last_poll.elapsed() < POLL {
             continue;
         }

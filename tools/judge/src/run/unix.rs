@@ -129,6 +129,10 @@ fn is_ready(pipe: &impl AsRawFd, time: Duration) -> bool {
     unsafe { libc::poll(&mut wanted, 1, time.as_micros().div_ceil(1000) as i32) > 0 }
 }
 
+pub fn has_unread_bytes(pipe: &std::io::PipeReader) -> bool {
+    is_ready(pipe, Duration::ZERO)
+}
+
 /// No request comes during a run, so all that can be read is the end.
 pub fn has_stdin_closed() -> bool {
     is_ready(&std::io::stdin(), Duration::ZERO)

@@ -31,9 +31,10 @@ impl Watched {
             command.env("JUDGE_QUIET", "1");
         }
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
+        // The program may run for a while before `spawn` returns.
+        let (usage, start) = (Usage::default(), Instant::now());
         let family = Family::spawn(command, limits, Tail::new(detail != Detail::Usual));
         let family = family.with_context(|| format!("cannot run {}", program.path.display()))?;
-        let (usage, start) = (Usage::default(), Instant::now());
         Ok(Self { family, usage, limits, clock_ms, start, has_exceeded_clock: false })
     }
 

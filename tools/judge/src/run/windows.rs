@@ -166,3 +166,8 @@ pub fn note_shortfalls(_limits: Limits, is_built_here: bool) {
         console::note("on Windows, a --command keeps the stack size it was linked with");
     }
 }
+
+/// Windows cannot tell: a look into a pipe waits for as long as another process reads from it.
+pub fn has_unread_bytes(_: &std::io::PipeReader) -> bool {
+    false
+}

@@ -1,32 +1,28 @@
 //! `judge stress`: generates inputs until one fails, then shrinks and saves it.
 
+mod pace;
 mod progress;
 mod report;
 mod schedule;
 mod search;
+mod shrink;
+mod source;
 mod tally;
 mod trial;
 
-use crate::input::{self, Description, Shrinker};
+use crate::input::{self, Description};
 use crate::problem::{Choice, LimitFlags, Location};
 use crate::programs::{Build, Builder, Program};
 use crate::report::Status;
 use crate::run::{Runner, note_shortfalls};
-use crate::verdict::{Examiner, MethodFlags, Verdict};
-use anyhow::{Context, Result, bail};
-use problems::console;
+use crate::verdict::{Examiner, MethodFlags};
+use anyhow::Result;
 use problems::metadata::Limit;
-use problems::shown;
-use problems::{Problem, samples};
-use progress::Progress;
-use search::Source;
+use problems::{Problem, console, samples, shown};
+use search::Search;
+use source::Source;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
-use trial::{Failure, Trial, Trials};
-
-const SHRINK_TIME: Duration = Duration::from_secs(30);
-/// Each step then takes the whole limit, and the end of them would be an input that barely fails.
-const SHRINK_TIME_OF_A_TLE: Duration = Duration::from_secs(8);
+use trial::{Trial, Trials};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -89,14 +85,9 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
             (None, name) => name.map(|name| builder.aid(name)).transpose(),
         }
     };
-    let source = match (aid(&arguments.generator, &metadata.generator, "generate")?, &description) {
-        (Some(generator), _) => Source::Generator(generator),
-        (None, Some(description)) => Source::Description(description),
-        (None, None) => bail!(
-            "nothing to make inputs from: pass --generator, or describe them as `input` in \
-             [package.metadata.judge]"
-        ),
-    };
+    let generator = aid(&arguments.generator, &metadata.generator, "generate")?;
+    let description = description.as_ref();
+    let source = Source::new(description, generator, &problem.samples)?;
     note_shortfalls(limits, arguments.build.command.is_none());
     let (solution, _) = builder.solution(&arguments.build, limits)?;
     let examiner = Examiner::new(solution, limits, &arguments.method, &builder)?;
@@ -112,18 +103,19 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
             "no reference, so answers are not checked; pass --reference{advice}"
         ));
     }
-    let mut trials = Trials { runner, examiner, reference, slow_from: usize::MAX };
-    let Some(failure) = search::search(arguments, &mut trials, &source, description.as_ref())?
-    else {
+    let mut trials = Trials { runner, examiner, reference };
+    let reference_side = description.map_or(metadata.reference_side, |it| it.reference_side);
+    let search = Search { arguments, description, reference_side, source };
+    let Some(Trial { input, reply, outcome: Some(mut outcome) }) = search.run(&mut trials)? else {
         return Ok(Status::Passed);
     };
-    let mut failure = shrink(&mut trials, failure, description.as_ref())?;
-    trials.complete(&mut failure)?;
-    if let Some(workspace) = workspace.filter(|_| arguments.build.has_symbols()) {
-        trials.add_frames(&mut failure, workspace.root())?;
+    let Trials { mut runner, examiner, .. } = trials;
+    if arguments.build.has_symbols() {
+        let path = runner.write("input", input.as_bytes())?;
+        examiner.add_frames(&mut runner, (&path, reply.answer.as_deref()), &mut outcome)?;
     }
     let folder = arguments.save_to.as_ref().unwrap_or(&problem.samples);
-    let case = report::show_and_save(&failure, folder, trials.examiner.is_interactive())?;
+    let case = report::show_and_save(&input, &reply, &outcome, folder, examiner.is_interactive())?;
     let elsewhere =
         Some(folder.as_path()).filter(|_| arguments.save_to.is_some() || problem.name.is_empty());
     console::print(crate::repeat::advice(&problem, elsewhere, &case))?;
@@ -141,47 +133,4 @@ fn warn_of_misfits(description: &Description, folder: &Path) {
     if 2 * misfits.len() > samples.len() {
         console::warn(&misfits[0]);
     }
-}
-
-fn shrink(
-    trials: &mut Trials,
-    mut failure: Failure,
-    description: Option<&Description>,
-) -> Result<Failure> {
-    let read = match description {
-        Some(description) => description.read(&failure.input).map(|it| (description.clone(), it)),
-        None => input::guess(&failure.input).context("it is no grid of a known shape"),
-    };
-    let (description, tree) = match read {
-        Ok(read) if description.is_some() => read,
-        Ok(guessed) => {
-            console::note(
-                "without metadata the input's rules are guessed, so check that it is valid",
-            );
-            guessed
-        }
-        Err(why) => {
-            console::note(format_args!("the input is not shrunk: {why}"));
-            return Ok(failure);
-        }
-    };
-    let is_slow = failure.outcome.verdict == Verdict::TimeLimit;
-    let time = if is_slow { SHRINK_TIME_OF_A_TLE } else { SHRINK_TIME };
-    let deadline = Instant::now() + time;
-    let mut progress = Progress::start();
-    let still_fails = |input: String| {
-        progress.show(format_args!("shrinking: {} bytes", failure.input.len()));
-        let is_wrong = failure.outcome.verdict == Verdict::WrongAnswer;
-        match if is_wrong { trials.compare(input)? } else { trials.survive(input)? } {
-            Trial::Failed(smaller) if smaller.is_like(&failure) => failure = *smaller,
-            _ => return Ok(false),
-        }
-        Ok(true)
-    };
-    Shrinker::new(&description, tree, deadline, still_fails).run()?;
-    drop(progress);
-    if Instant::now() > deadline {
-        console::note(format_args!("shrinking stopped after {} s", time.as_secs()));
-    }
-    Ok(failure)
 }

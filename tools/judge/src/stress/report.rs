@@ -1,6 +1,8 @@
 //! Shows a failing input, and saves it as a sample.
 
-use super::trial::Failure;
+use super::trial::{Opinion, Reply};
+use crate::report::first_lines;
+use crate::verdict::Outcome;
 use anyhow::Result;
 use problems::{console, samples, shown, text};
 use std::path::Path;
@@ -8,8 +10,14 @@ use std::path::Path;
 const SHOWN_LINES: usize = 30;
 
 /// Gives the case's name.
-pub fn show_and_save(failure: &Failure, folder: &Path, is_interactive: bool) -> Result<String> {
-    let Failure { input, answer, outcome } = failure;
+pub fn show_and_save(
+    input: &str,
+    reply: &Reply,
+    outcome: &Outcome,
+    folder: &Path,
+    is_interactive: bool,
+) -> Result<String> {
+    let answer = &reply.answer;
     let texts = [
         ("input", Some(input.as_bytes())),
         ("expected", answer.as_deref()),
@@ -17,13 +25,15 @@ pub fn show_and_save(failure: &Failure, folder: &Path, is_interactive: bool) -> 
     ];
     for (title, bytes) in texts {
         let Some(text) = bytes.map(String::from_utf8_lossy) else { continue };
-        let more = text.lines().nth(SHOWN_LINES).map(|_| "…");
-        console::print(format_args!(
-            "  {title}:\n{}",
-            crate::report::indented(text.lines().take(SHOWN_LINES).chain(more))
+        console::print(format_args!("  {title}:\n{}", first_lines(&text, SHOWN_LINES)))?;
+    }
+    console::print(&outcome.reason)?;
+    if reply.opinion == Opinion::Unknown {
+        console::print_line(format_args!(
+            "  the reference could not say whether this input is valid, so check that: it {}",
+            reply.said
         ))?;
     }
-    console::print(format_args!("{}", outcome.reason))?;
     let is_this_one = |sample: &samples::Sample| {
         text::read(&sample.input).is_ok_and(|text| text == input.as_bytes())
             && (answer.is_none() || sample.answer().is_ok_and(|saved| saved == *answer))

@@ -1,60 +1,152 @@
 //! Which kind of input each round tries. The clock plays no part, so a seed repeats a run.
+//!
+//! Small inputs find wrong answers, and large ones find limits. They take turns, and a large one
+//! waits for as many small ones as would take about as long.
 
-use crate::input::{Description, Order, Shape, Theme};
+use crate::input::{Description, MAX_VALUES, Order, Role, Shape, Theme};
+use fastrand::Rng;
 
-const DEFAULT_REFERENCE_SIDE: usize = 30;
-/// Most faults show in small inputs, so those keep coming: they start over after so many rounds.
-const CYCLE: usize = 500;
-/// The round from which each theme is compared once at full size.
-const FIRST_THEME: usize = 100;
+/// The longest side of most inputs that are not large.
+const MIDDLING: usize = 30;
+/// The small round from which each theme is tried once.
+const FIRST_THEME: usize = 60;
+/// Enough values to show quadratic time, at a tenth of the cost of a million.
+const MIDDLE_VALUES: f64 = 1e5;
+/// What the cases of most large inputs share.
+const USUAL_BUDGET: usize = 1 << 20;
+/// A large input costs so many small ones, and one more for each so many bytes.
+const LARGE_COST: usize = 3;
+const BYTES_A_ROUND: usize = 50_000;
+/// The first large inputs are the likeliest to fail, so they wait no longer than this.
+const OPENING_COST: usize = 12;
 
 /// Its sizes are longest sides.
 pub struct Schedule {
     least: usize,
-    compared: usize,
-    /// One round in so many is a large one.
-    period: usize,
-    /// The large rounds, over and over. After the first pass, each theme has one at the largest size.
-    large: Vec<(usize, Shape)>,
-    themes: Vec<Theme>,
+    middle: usize,
     largest: usize,
+    reference_side: Option<usize>,
+    /// The large rounds that come once, the last first.
+    opening: Vec<Order>,
+    /// The numbers that are sizes, as shapes in which each is at its greatest.
+    greatest: Vec<Shape>,
+    small_rounds: usize,
+    large_rounds: usize,
+    /// How many small rounds come before the next large one.
+    wait: usize,
 }
 
 impl Schedule {
-    /// Only a description, and no generator, `paints` themes.
-    pub fn new(description: Option<&Description>, has_reference: bool, paints: bool) -> Self {
-        let unknown = (1, if has_reference { DEFAULT_REFERENCE_SIDE } else { 1000 });
-        let (least, largest) = description.map_or(unknown, Description::extent);
-        let usual = DEFAULT_REFERENCE_SIDE.max(least + 3);
-        let compared = description.and_then(|it| it.reference_side).unwrap_or(usual).max(least);
-        let themes: Vec<_> = Theme::all().filter(|_| paints).collect();
-        let doublings = (4..).map(|power| 1 << power).take_while(|&size| size < largest);
-        let sizes = doublings.chain([largest; 2]).map(|size| size.max(least));
-        let mut large: Vec<_> =
-            sizes.flat_map(|size| [(size, Shape::Full), (size, Shape::Any)]).collect();
-        large.extend([(largest, Shape::Thin(0)), (largest, Shape::Thin(1))]);
-        let period = if has_reference { 16 } else { 4 };
-        Self { least, compared, period, large, themes, largest }
+    pub fn new(description: Option<&Description>, reference_side: Option<usize>) -> Self {
+        let (least, largest) = description.map_or((1, 1000), Description::extent);
+        let dimensions = description.map_or(2, Description::dimensions);
+        let middle =
+            (MIDDLE_VALUES.powf(1.0 / f64::from(dimensions)) as usize).clamp(least, largest);
+        let roles = description.map(Description::roles).unwrap_or_default();
+        let sizes = (0..roles.len()).filter(|&name| roles[name] != Role::Plain);
+        let greatest = Vec::from_iter(sizes.map(Shape::Greatest));
+
+        let growing = std::iter::successors(Some(64), |size| Some(2 * size));
+        let steps =
+            growing.take_while(|&size| size < largest).step_by(if dimensions == 1 { 3 } else { 1 });
+        let mut opening =
+            Vec::from_iter(steps.map(|size| large(size.max(least), Shape::Full, None)));
+        opening.extend([0, 1].map(|turn| large(largest, Shape::Full, Some(Theme::flat(turn)))));
+        opening.extend(greatest.iter().map(|&shape| large(least + 2, shape, None)));
+        opening.extend([0, 1].map(|side| large(largest, Shape::Thin(side), None)));
+        opening.push(large(largest, Shape::Full, Some(Theme::NOISE)));
+        if roles.contains(&Role::Cases) || dimensions > 1 && !roles.contains(&Role::Side) {
+            let all_large = large(largest, Shape::Crowded, Some(Theme::NOISE));
+            opening.push(Order { budget: Some(MAX_VALUES / 2), ..all_large });
+        }
+        opening.reverse();
+        let (small_rounds, large_rounds, wait) = (0, 0, 2 * OPENING_COST);
+        Self {
+            least,
+            middle,
+            largest,
+            reference_side,
+            opening,
+            greatest,
+            small_rounds,
+            large_rounds,
+            wait,
+        }
     }
 
-    pub fn order(&self, round: usize) -> Order {
-        let (large_rounds, small) = (round / self.period, self.compared.min(self.largest));
-        let is_large = (round + 1).is_multiple_of(self.period);
-        let theme_turn = if is_large {
-            large_rounds.checked_sub(self.large.len())
-        } else {
-            (round - large_rounds).checked_sub(FIRST_THEME)
-        };
-        let theme = theme_turn.and_then(|turn| self.themes.get(turn)).copied();
-        let (size, shape) = match (is_large, theme) {
-            (true, Some(_)) => (self.largest, Shape::Full),
-            (true, None) => self.large[large_rounds % self.large.len()],
-            (false, Some(_)) => (small, Shape::Full),
-            (false, None) => {
-                let size = small.min(self.least + 2 + round % CYCLE / 12);
-                (size, if round == 0 { Shape::Full } else { Shape::Any })
-            }
-        };
-        Order { size, shape, is_compared: size <= self.compared, theme }
+    pub fn is_large_next(&self) -> bool {
+        self.wait == 0
     }
+
+    /// Its ceiling is set if the user has bounded the reference, and the input is within that bound.
+    pub fn next(&mut self, rng: &mut Rng) -> Order {
+        let order = if self.is_large_next() { self.large(rng) } else { self.small(rng) };
+        let side = self.reference_side.map(|side| side.max(self.least));
+        let is_within =
+            |&side: &usize| order.size <= side && !matches!(order.shape, Shape::Greatest(_));
+        Order { ceiling: side.filter(is_within), ..order }
+    }
+
+    /// After each round.
+    pub fn charge(&mut self, bytes: usize) {
+        let cost = LARGE_COST + bytes / BYTES_A_ROUND;
+        self.wait = match self.wait {
+            0 if self.opening.is_empty() => cost.min(10 * OPENING_COST),
+            0 => cost.min(OPENING_COST),
+            wait => wait - 1,
+        };
+    }
+
+    fn small(&mut self, rng: &mut Rng) -> Order {
+        let round = self.small_rounds;
+        self.small_rounds += 1;
+        let top = self.reference_side.unwrap_or(usize::MAX).min(self.largest).max(self.least);
+        let theme = round.checked_sub(FIRST_THEME).filter(|&turn| turn < Theme::FIRST_PASS);
+        let (size, shape) = match rng.u8(..8) {
+            _ if round == 0 => (self.least + 2, Shape::Full),
+            _ if theme.is_some() => (MIDDLING, Shape::Full),
+            0..3 if round > FIRST_THEME => {
+                (rng.usize(MIDDLING / 2..=MIDDLING * 3 / 2), Shape::Full)
+            }
+            3 if round > FIRST_THEME => (MIDDLING, Shape::Any),
+            _ => (self.least + 2 + rng.usize(..=(round / 12).min(8)), Shape::Any),
+        };
+        let size = size.clamp(self.least, top);
+        Order { size, shape, theme: theme.map(Theme::nth), ceiling: None, budget: None }
+    }
+
+    fn large(&mut self, rng: &mut Rng) -> Order {
+        if let Some(order) = self.opening.pop() {
+            return order;
+        }
+        let (pass, step) = (self.large_rounds / 8, self.large_rounds % 8);
+        self.large_rounds += 1;
+        let any_size = rng.usize(self.least..=self.largest);
+        match (step, rng.u8(..6)) {
+            (0..5, _) => large(self.middle, Shape::Full, Some(Theme::nth(5 * pass + step))),
+            (5, _) => large(self.largest, Shape::Full, Some(Theme::nth(pass))),
+            (6, _) => {
+                let size =
+                    self.reference_side.unwrap_or(self.middle).clamp(self.least, self.largest);
+                large(rng.usize(size / 2..=size).max(self.least), Shape::Full, None)
+            }
+            (_, 0) => large(any_size, Shape::Any, None),
+            (_, 1) => {
+                large(self.largest, Shape::Thin(rng.usize(..2)), Some(Theme::nth(rng.usize(..99))))
+            }
+            (_, 2) => large(self.largest, Shape::Crowded, None),
+            (_, 3) => large(
+                MIDDLING.min(any_size),
+                rng.choice(&self.greatest).copied().unwrap_or(Shape::Any),
+                None,
+            ),
+            _ => large(self.largest, Shape::Full, None),
+        }
+    }
+}
+
+fn large(size: usize, shape: Shape, theme: Option<Theme>) -> Order {
+    // Beside one number at its greatest, the cases are few.
+    let budget = Some(USUAL_BUDGET).filter(|_| !matches!(shape, Shape::Greatest(_)));
+    Order { size, shape, theme, ceiling: None, budget }
 }

@@ -1,100 +1,97 @@
 //! Tries generated inputs until one fails.
 
 use super::Arguments;
+use super::pace::Pace;
 use super::progress::Progress;
 use super::schedule::Schedule;
-use super::tally::{Tally, measures_of_text};
-use super::trial::{Failure, Trial, Trials};
+use super::shrink::shrunk_and_confirmed;
+use super::source::Source;
+use super::tally::Tally;
+use super::trial::{Finding, Opinion, Patience, Trial, Trials};
 use crate::input::Description;
-use crate::programs::Program;
+use crate::report::counted;
 use anyhow::Result;
 use fastrand::Rng;
-use problems::console;
-use problems::console::BAD;
+use problems::console::{self, BAD};
 use std::time::Instant;
 
-pub enum Source<'a> {
-    Generator(Program),
-    Description(&'a Description),
+/// For a first word on a failing input. The shrunk one gets all the time that a helper may take.
+const CONFIRMING_MS: u64 = 2000;
+
+pub struct Search<'a> {
+    pub arguments: &'a Arguments,
+    pub description: Option<&'a Description>,
+    pub reference_side: Option<usize>,
+    pub source: Source<'a>,
 }
 
-impl Source<'_> {
-    fn advice(&self) -> &'static str {
-        match self {
-            Self::Generator(_) => "check that the generator's inputs are valid",
-            Self::Description(_) => "check the metadata's `input` against the statement",
-        }
-    }
-}
+impl Search<'_> {
+    /// The failure, shrunk, if there is one.
+    pub fn run(mut self, trials: &mut Trials) -> Result<Option<Trial>> {
+        let Arguments { seed, count, seconds, .. } = *self.arguments;
+        let seed = seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        let (mut seeds, start) = (Rng::with_seed(seed), Instant::now());
+        let mut schedule = Schedule::new(self.description, self.reference_side);
+        let length = count.map_or(seconds.0 * 1000, u64::from);
+        let (mut tally, mut pace, mut progress) =
+            (Tally::default(), Pace::start(), Progress::start());
+        for round in 0.. {
+            let done = count.map_or(start.elapsed().as_millis() as u64, |_| round);
+            if done >= length {
+                break;
+            }
+            let percent = 100 * done / length;
+            progress.show(format_args!("{percent}%, seed {seed}: {} passed", tally.passed()));
+            let (rng, is_large) = (&mut seeds.fork(), schedule.is_large_next());
+            let order = schedule.next(rng);
+            let input = match self.source.mutant(rng).filter(|_| !is_large) {
+                None => self.source.make(&mut trials.runner, rng, order)?,
+                mutant => mutant,
+            };
+            schedule.charge(input.as_ref().map_or(0, |input| input.text.len()));
+            let Some(mut input) = input else { continue };
 
-pub fn search(
-    arguments: &Arguments,
-    trials: &mut Trials,
-    source: &Source,
-    description: Option<&Description>,
-) -> Result<Option<Failure>> {
-    let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let (mut rng, start) = (Rng::with_seed(seed), Instant::now());
-    let paints = matches!(source, Source::Description(_));
-    let schedule = Schedule::new(description, trials.checks_answers(), paints);
-    let length = arguments.count.map_or(arguments.seconds.0 * 1000, u64::from);
-    let mut progress = Progress::start();
-    let (mut tally, mut has_warned) = (Tally::default(), false);
-    for round in 0.. {
-        let done = arguments.count.map_or(start.elapsed().as_millis() as u64, |_| round as u64);
-        if done >= length {
-            break;
-        }
-        progress.show(format_args!(
-            "{}%, seed {seed}: {} passed",
-            100 * done / length,
-            tally.passed
-        ));
-        let order = schedule.order(round);
-        let (input, measures) = match source {
-            Source::Description(description) => {
-                let Some(tree) = description.generate(&mut rng, order) else { continue };
-                (description.text(&tree), description.measures(&tree))
+            let (text, is_allowed) = (
+                std::mem::take(&mut input.text),
+                self.reference_side.is_none() || order.ceiling.is_some(),
+            );
+            let patience = Patience {
+                at_first: pace.patience_ms(text.len()).filter(|_| is_allowed),
+                after_a_failure: Some(pace.cutoff_ms() + CONFIRMING_MS),
+            };
+            let is_curious = tally.is_curious_about(text.len());
+            let mut trial = trials.run(text, patience, is_curious)?;
+            pace.learn(&trial);
+            if trial.is_failure() {
+                let described = self.description.zip(input.tree.take());
+                trial = shrunk_and_confirmed(
+                    trials,
+                    &mut pace,
+                    trial,
+                    described,
+                    self.description.is_none(),
+                )?;
             }
-            Source::Generator(generator) => {
-                let input = trials.generate(generator, rng.u32(..1 << 31), order.size)?;
-                let read = description.map(|it| it.read(&input).map(|tree| it.measures(&tree)));
-                if let Some(Err(misfit)) = &read
-                    && !std::mem::replace(&mut has_warned, true)
-                {
-                    console::warn(format_args!(
-                        "the generator's output does not fit the metadata's `input`: {misfit}"
-                    ));
-                }
-                let measures =
-                    read.and_then(Result::ok).unwrap_or_else(|| measures_of_text(&input));
-                (input, measures)
-            }
-        };
-        let is_compared = order.is_compared;
-        match if is_compared { trials.compare(input)? } else { trials.survive(input)? } {
-            Trial::Passed => tally.add(measures, is_compared, None),
-            Trial::Skipped => {}
-            Trial::Rejected(rejection) => tally.add(measures, is_compared, Some(rejection)),
-            Trial::Failed(failure) => {
+            if let Some(verdict) = trial.verdict().filter(|_| trial.is_failure()) {
                 drop(progress);
-                let (verdict, after) = (
-                    failure.outcome.verdict.name(),
-                    crate::report::counted(tally.passed, "good input"),
-                );
+                let (verdict, after) = (verdict.name(), counted(tally.passed(), "good input"));
                 console::print_line(format_args!(
                     "{BAD}{verdict}{BAD:#} after {after}; --seed {seed} repeats this"
                 ))?;
-                if tally.passed == 0 && !trials.checks_answers() {
-                    console::note(format_args!(
-                        "the very first input failed, so {}",
-                        source.advice()
-                    ));
+                if tally.passed() == 0 && !trials.checks_answers() {
+                    let advice = self.source.advice();
+                    console::note(format_args!("the very first input failed, so {advice}"));
                 }
-                return Ok(Some(*failure));
+                return Ok(Some(trial));
+            }
+            let (bytes, opinion) = (trial.input.len(), trial.reply.opinion);
+            let is_valid = trial.finding() == Finding::Compared;
+            tally.add(trial, &input.measures, self.source.is_a_generator() && !input.is_mutant);
+            if !matches!(opinion, Opinion::Unknown | Opinion::NoReference) && is_allowed {
+                self.source.learn(rng, input, bytes, is_valid);
             }
         }
+        drop(progress);
+        tally.report(seed, trials.checks_answers(), self.source.advice()).map(|()| None)
     }
-    drop(progress);
-    tally.report(seed, trials.checks_answers(), source.advice()).map(|()| None)
 }

@@ -1,134 +1,135 @@
-//! One input, through the reference and the solution.
+//! One input, through the reference and the solution, and what their outcomes mean together.
 
 use crate::programs::Program;
-use crate::run::{AID_LIMITS, Rules, Run, Runner};
-use crate::verdict::{Examiner, Outcome, Verdict, breach, panic_of, stderr_end};
-use anyhow::{Result, bail};
+use crate::run::{AID_LIMITS, Rules, Runner};
+use crate::verdict::{Examiner, Outcome, Verdict, breach, has_crashed, panic_of, stderr_end};
+use anyhow::Result;
 use problems::metadata::Limits;
 use problems::text;
 use std::path::Path;
-
-/// The reference is asked about a large input only to learn whether it is valid.
-const BRIEF: Limits = Limits { time_ms: 1000, ..AID_LIMITS };
 
 pub struct Trials {
     pub runner: Runner,
     pub examiner: Examiner,
     pub reference: Option<Program>,
-    /// The bytes of input from which the reference is known to be too slow for a brief run.
-    pub slow_from: usize,
 }
 
-pub enum Trial {
-    Passed,
-    /// It could not be judged.
-    Skipped,
-    Rejected(Rejection),
-    Failed(Box<Failure>),
+/// How many milliseconds the reference gets. With `None` it is not asked.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// For an answer to compare with.
+    pub at_first: Option<u64>,
+    /// To say whether the input is valid, if the solution has failed and that is not known yet.
+    pub after_a_failure: Option<u64>,
 }
 
-pub struct Rejection {
+pub struct Trial {
     pub input: String,
-    /// How the reference ended, and then its stderr.
-    pub said: String,
-    /// A panic or a signal, which may not have been meant as a rejection.
-    pub is_crash: bool,
-    /// The solution did worse on this input than to refuse it too.
-    pub excuses_a_failure: bool,
+    pub reply: Reply,
+    /// `None` if the solution was not run.
+    pub outcome: Option<Outcome>,
 }
 
-pub struct Failure {
-    pub input: String,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Opinion {
+    Answered,
+    /// It exited with a code other than 0.
+    Refused,
+    /// So too, but by a panic, an exception or a signal, which may not have been meant.
+    Crashed,
+    /// It exceeded a limit, or was not asked.
+    Unknown,
+    NoReference,
+}
+
+/// What the reference made of an input.
+pub struct Reply {
+    pub opinion: Opinion,
     pub answer: Option<Vec<u8>>,
-    pub outcome: Outcome,
+    /// How it ended without an answer, and then its stderr.
+    pub said: String,
+    /// `None` if it was not asked.
+    pub wall_ms: Option<u64>,
 }
 
-enum Reply {
-    Answer(Vec<u8>),
-    Rejection(Rejection),
-    OverLimit(String),
-    Silence,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finding {
+    /// The answer is right.
+    Compared,
+    /// Only the limits were checked.
+    Uncompared,
+    /// Nothing could be checked.
+    Skipped,
+    Rejected,
+    /// Rejected too, but worth a warning: the reference may just have run out of stack.
+    BothFailed,
+    Failed,
+    /// The solution failed, and the reference could not say whether the input is valid.
+    Unconfirmed,
+}
+
+/// The one decision, for small inputs, large ones and each step of shrinking.
+fn decide(opinion: Opinion, verdict: Option<Verdict>) -> Finding {
+    match (opinion, verdict) {
+        (Opinion::Crashed, Some(verdict)) if verdict.is_failure() => Finding::BothFailed,
+        (Opinion::Refused | Opinion::Crashed, _) => Finding::Rejected,
+        (_, None) => Finding::Skipped,
+        (_, Some(Verdict::Accepted)) => Finding::Compared,
+        (_, Some(Verdict::NoAnswer)) => Finding::Uncompared,
+        (Opinion::Unknown, _) => Finding::Unconfirmed,
+        (Opinion::Answered | Opinion::NoReference, _) => Finding::Failed,
+    }
+}
+
+impl Trial {
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.outcome.as_ref().map(|outcome| outcome.verdict)
+    }
+
+    pub fn finding(&self) -> Finding {
+        decide(self.reply.opinion, self.verdict())
+    }
+
+    pub fn is_failure(&self) -> bool {
+        matches!(self.finding(), Finding::Failed | Finding::Unconfirmed)
+    }
+
+    /// Shrinking must not wander from one bug to another.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let place = |trial: &Self| Some(panic_of(&trial.outcome.as_ref()?.run)?.0.to_string());
+        self.verdict() == other.verdict() && place(self) == place(other)
+    }
 }
 
 impl Trials {
-    /// Compares the solution's answer with the reference's.
-    pub fn compare(&mut self, input: String) -> Result<Trial> {
+    /// Where the reference crashes, the solution runs only if `is_curious`.
+    pub fn run(&mut self, input: String, patience: Patience, is_curious: bool) -> Result<Trial> {
         let path = self.runner.write("input", input.as_bytes())?;
-        let mut reply = self.ask_reference(&path, BRIEF)?;
-        if let Reply::OverLimit(_) = reply {
-            // What is slow for the reference may be too slow for the solution, which settles it.
-            if !self.examiner.is_interactive()
-                && let outcome = self.examiner.examine(&mut self.runner, &path, None)?
-                && outcome.verdict == Verdict::TimeLimit
-            {
-                self.slow_from = self.slow_from.min(input.len() / 2);
-                return Ok(Failure { input, answer: None, outcome }.into_trial());
-            }
-            reply = self.ask_reference(&path, AID_LIMITS)?;
-        }
-        self.compare_with(reply, input, &path)
-    }
-
-    fn compare_with(&mut self, reply: Reply, input: String, path: &Path) -> Result<Trial> {
-        let answer = match reply {
-            Reply::Answer(answer) => Some(answer),
-            Reply::Rejection(rejection) => return Ok(Trial::Rejected(rejection)),
-            Reply::OverLimit(limit) => bail!("the reference is {limit}; lower `reference-side`"),
-            Reply::Silence => None,
+        let reply = self.ask_reference(&path, patience.at_first)?;
+        // An interactor may need the answer.
+        let runs_without_answer = !self.examiner.is_interactive();
+        let runs_solution = match reply.opinion {
+            Opinion::Answered | Opinion::NoReference => true,
+            Opinion::Refused => false,
+            Opinion::Crashed => runs_without_answer && is_curious,
+            Opinion::Unknown => runs_without_answer,
         };
-        let outcome = self.examiner.examine(&mut self.runner, path, answer.as_deref())?;
-        Ok(Failure { input, answer, outcome }.into_trial())
+        let examine = || self.examiner.examine(&mut self.runner, &path, reply.answer.as_deref());
+        let outcome = runs_solution.then(examine).transpose()?;
+        let mut trial = Trial { input, reply, outcome };
+        if let Some(time_ms) = patience.after_a_failure.filter(|&ms| Some(ms) > patience.at_first) {
+            self.confirm(&mut trial, time_ms)?;
+        }
+        Ok(trial)
     }
 
-    /// Looks only for panics and breaches of limits, so the input may be too large for the
-    /// reference. If that then crashes or is slow, the failure stands.
-    pub fn survive(&mut self, input: String) -> Result<Trial> {
-        let path = self.runner.write("input", input.as_bytes())?;
-        if self.examiner.is_interactive() && self.reference.is_some() {
-            // The interactor may need the answer.
-            if input.len() < self.slow_from {
-                let reply = self.ask_reference(&path, BRIEF)?;
-                if !matches!(reply, Reply::OverLimit(_)) {
-                    return self.compare_with(reply, input, &path);
-                }
-            }
-            self.slow_from = self.slow_from.min(input.len());
-            return Ok(Trial::Skipped);
-        }
-        let outcome = self.examiner.examine(&mut self.runner, &path, None)?;
-        let mut answer = None;
-        if outcome.verdict.is_failure() && input.len() < self.slow_from {
-            match self.ask_reference(&path, BRIEF)? {
-                Reply::Answer(given) => answer = Some(given),
-                Reply::Rejection(it) if !it.is_crash => {
-                    let excuses_a_failure =
-                        outcome.verdict != Verdict::RuntimeError || has_crashed(&outcome.run);
-                    return Ok(Trial::Rejected(Rejection { excuses_a_failure, ..it }));
-                }
-                Reply::OverLimit(_) => self.slow_from = input.len() / 2,
-                _ => {}
-            }
-        }
-        Ok(Failure { input, answer, outcome }.into_trial())
-    }
-
-    /// Asks for an answer that a brief run did not get, at length unless the input is a slow one.
-    pub fn complete(&mut self, failure: &mut Failure) -> Result<()> {
-        if failure.answer.is_none() {
-            let path = self.runner.write("input", failure.input.as_bytes())?;
-            let is_slow = failure.outcome.verdict == Verdict::TimeLimit;
-            let limits = if is_slow { BRIEF } else { AID_LIMITS };
-            if let Reply::Answer(answer) = self.ask_reference(&path, limits)? {
-                failure.answer = Some(answer);
-            }
+    /// Puts an unconfirmed failure to the reference.
+    pub fn confirm(&mut self, trial: &mut Trial, time_ms: u64) -> Result<()> {
+        if trial.finding() == Finding::Unconfirmed {
+            let path = self.runner.write("input", trial.input.as_bytes())?;
+            trial.reply = self.ask_reference(&path, Some(time_ms))?;
         }
         Ok(())
-    }
-
-    pub fn add_frames(&mut self, failure: &mut Failure, root: &Path) -> Result<()> {
-        let path = self.runner.write("input", failure.input.as_bytes())?;
-        let case = (path.as_path(), failure.answer.as_deref());
-        self.examiner.add_frames(&mut self.runner, case, root, &mut failure.outcome)
     }
 
     /// Whether anything tells a right answer from a wrong one.
@@ -136,49 +137,53 @@ impl Trials {
         self.reference.is_some() || self.examiner.is_interactive()
     }
 
-    fn ask_reference(&mut self, input: &Path, limits: Limits) -> Result<Reply> {
-        let Some(reference) = &self.reference else { return Ok(Reply::Silence) };
+    fn ask_reference(&mut self, input: &Path, time_ms: Option<u64>) -> Result<Reply> {
+        let silence = |opinion| Reply { opinion, answer: None, said: String::new(), wall_ms: None };
+        let Some(reference) = &self.reference else { return Ok(silence(Opinion::NoReference)) };
+        let Some(time_ms) = time_ms else { return Ok(silence(Opinion::Unknown)) };
+        let limits = Limits { time_ms: time_ms.min(AID_LIMITS.time_ms), ..AID_LIMITS };
         let rules = Rules { limits, is_reference: true, ..self.examiner.rules.clone() };
         let (run, output) = self.runner.run_case(reference, input, &rules)?;
-        Ok(match breach(&run, limits) {
-            None => Reply::Answer(text::clean(&output.unwrap_or_default())),
-            Some((Verdict::RuntimeError, why)) => Reply::Rejection(Rejection {
-                input: String::from_utf8_lossy(&problems::files::read(input)?).into(),
-                said: format!("{why}\n{}", stderr_end(&run)),
-                is_crash: has_crashed(&run),
-                excuses_a_failure: false,
-            }),
-            Some((_, limit)) => Reply::OverLimit(limit),
-        })
-    }
-
-    /// The text of `generator SEED SIZE`.
-    pub fn generate(&mut self, generator: &Program, seed: u32, size: usize) -> Result<String> {
-        let program = generator.with_arguments([seed.to_string(), size.to_string()]);
-        let (run, output) = self.runner.run_aid(&program, None)?;
-        if let Some((_, why)) = breach(&run, AID_LIMITS) {
-            bail!("the generator failed on seed {seed}: {why}\n{}", stderr_end(&run).trim_end());
-        }
-        Ok(String::from_utf8_lossy(&output).into())
+        let (opinion, said) = match breach(&run, limits) {
+            None => (Opinion::Answered, String::new()),
+            Some((Verdict::RuntimeError, why)) => (
+                if has_crashed(&run) { Opinion::Crashed } else { Opinion::Refused },
+                format!("{why}\n{}", stderr_end(&run)),
+            ),
+            Some((Verdict::TimeLimit, _)) => (
+                Opinion::Unknown,
+                format!("was too slow, and was stopped after {} ms", limits.time_ms),
+            ),
+            Some((_, why)) => (Opinion::Unknown, format!("went {why}")),
+        };
+        let answer =
+            (opinion == Opinion::Answered).then(|| text::clean(&output.unwrap_or_default()));
+        Ok(Reply { opinion, answer, said, wall_ms: Some(run.wall_ms) })
     }
 }
 
-fn has_crashed(run: &Run) -> bool {
-    panic_of(run).is_some() || run.code.is_none_or(|code| !(0..128).contains(&code))
-}
+#[cfg(test)]
+mod tests {
+    use super::Finding::*;
+    use super::*;
 
-impl Failure {
-    fn into_trial(self) -> Trial {
-        if self.outcome.verdict.is_failure() {
-            Trial::Failed(Box::new(self))
-        } else {
-            Trial::Passed
+    #[test]
+    fn every_pair_of_outcomes_has_its_meaning() {
+        use Verdict::*;
+        #[rustfmt::skip]
+        let table = [
+            //                      not run   accepted  no answer   failed
+            (Opinion::Answered,    [Skipped,  Compared, Uncompared, Failed]),
+            (Opinion::Refused,     [Rejected, Rejected, Rejected,   Rejected]),
+            (Opinion::Crashed,     [Rejected, Rejected, Rejected,   BothFailed]),
+            (Opinion::Unknown,     [Skipped,  Compared, Uncompared, Unconfirmed]),
+            (Opinion::NoReference, [Skipped,  Compared, Uncompared, Failed]),
+        ];
+        for (opinion, expected) in table {
+            for failure in [WrongAnswer, RuntimeError, TimeLimit, MemoryLimit, OutputLimit] {
+                let verdicts = [None, Some(Accepted), Some(NoAnswer), Some(failure)];
+                assert_eq!(verdicts.map(|it| decide(opinion, it)), expected, "{opinion:?}");
+            }
         }
-    }
-
-    /// Shrinking must not wander from one fault to another.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let place = |failure: &Self| panic_of(&failure.outcome.run).map(|it| it.0.to_string());
-        self.outcome.verdict == other.outcome.verdict && place(self) == place(other)
     }
 }

@@ -6,7 +6,7 @@ use problems::metadata::Limits;
 
 pub const STDERR_LINES: usize = 12;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -67,6 +67,15 @@ pub fn breach(run: &Run, limits: Limits) -> Option<(Verdict, String)> {
 pub fn panic_of(run: &Run) -> Option<(&str, &str)> {
     let mut lines = run.stderr_tail.split_once(PANIC)?.1.lines();
     Some((lines.next()?, lines.next().unwrap_or_default())).filter(|_| run.code != Some(0))
+}
+
+/// Whether a run ended by a panic, an uncaught exception or a signal, and not by its own choice.
+pub fn has_crashed(run: &Run) -> bool {
+    const EXCEPTIONS: [&str; 2] = ["Traceback (most recent call last)", "Exception in thread"];
+    let has_thrown = EXCEPTIONS.iter().any(|words| run.stderr_tail.contains(words));
+    panic_of(run).is_some()
+        || has_thrown && run.code != Some(0)
+        || run.code.is_none_or(|code| !(0..128).contains(&code))
 }
 
 pub fn stderr_end(run: &Run) -> String {

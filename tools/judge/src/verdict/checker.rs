@@ -1,9 +1,11 @@
 //! A program that says whether an output is right: testlib's checker, or Kattis's validator.
 
 use super::breach::Verdict;
+use super::compare::{decode, first_difference};
 use super::ruling::{Convention, Referee, Ruling};
 use crate::run::Runner;
 use anyhow::{Result, bail};
+use problems::metadata::{Comparison, Epsilon};
 use std::path::Path;
 
 pub struct Checker(pub Referee);
@@ -21,12 +23,24 @@ impl Checker {
         let (ruling, said) = self.ask(runner, input, output, answer.unwrap_or_default())?;
         let answer = match (ruling, answer) {
             (Ruling::Right, _) => return Ok((Verdict::Accepted, String::new())),
+            (Ruling::Partial, _) => return Ok(self.0.rejection(ruling, &said)),
             // A crash does not exit with 43, and a validator's answer need not be an output.
             (_, Some(answer)) if self.0.convention == Convention::Testlib => answer,
             _ => return Ok(self.0.rejection(ruling, &said)),
         };
         let (on_answer, said_of_answer) = self.ask(runner, input, answer, answer)?;
+        let [expected, found] = [answer, output].map(decode);
+        let is_equal =
+            first_difference(&expected, &found, &Comparison::Float(Epsilon(0.0))).is_none();
         Ok(match (ruling, on_answer) {
+            // `pointscmp` scores the distance from the answer. But a broken checker gives 0 to all.
+            (Ruling::Points(0.0), Ruling::Points(0.0)) if is_equal => {
+                (Verdict::Accepted, String::new())
+            }
+            (Ruling::Points(points), Ruling::Points(0.0)) if points != 0.0 => (
+                Verdict::WrongAnswer,
+                format!("  the checker gives {points} points, and the expected answer 0:\n{said}"),
+            ),
             (_, Ruling::Wrong | Ruling::Points(0.0)) => bail!(
                 "the checker failed: it rejects the expected answer itself\n{}",
                 said_of_answer.trim_end()

@@ -1,6 +1,6 @@
 //! Finds the first place where an output differs from the answer.
 
-use super::decimal::is_near;
+use super::decimal::{distance, is_near};
 use problems::metadata::Comparison;
 use std::borrow::Cow;
 
@@ -43,6 +43,31 @@ pub fn first_difference(
         mismatch(answer.split_ascii_whitespace(), output.split_ascii_whitespace(), agree)?;
     let shared = shared_start([a, b]);
     Some([place_of(answer, a), place_of(output, b)].map(|(line, column)| (line, column + shared)))
+}
+
+/// A line that says how far off a real number is, if the places are in two such.
+pub fn size_of_error(
+    texts: [&str; 2],
+    places: [Position; 2],
+    comparison: &Comparison,
+) -> Option<String> {
+    let Comparison::Float(epsilon) = comparison else { return None };
+    let [expected, found] = [0, 1].map(|side| {
+        let (line, column) = places[side];
+        let line = texts[side].lines().nth(line)?;
+        let at = line.char_indices().nth(column).map_or(line.len(), |(at, _)| at);
+        let start = line[..at].trim_end_matches(|it: char| !it.is_whitespace()).len();
+        line[start..]
+            .split_whitespace()
+            .next()
+            .filter(|word| word.parse::<f64>().is_ok_and(f64::is_finite))
+    });
+    let error = distance(expected?, found?)?;
+    let relative = error / expected?.parse::<f64>().ok()?.abs();
+    Some(format!(
+        "  the error is {error:.1e}, or {relative:.1e} relative; {:e} is allowed\n",
+        epsilon.0
+    ))
 }
 
 /// How many characters both begin with.

@@ -44,7 +44,7 @@ impl Decimal {
 }
 
 /// Subtracts digit by digit from the top, so that equal digits cancel before anything is rounded.
-fn distance(a: &str, b: &str) -> Option<f64> {
+pub fn distance(a: &str, b: &str) -> Option<f64> {
     let (a, b) = (Decimal::parse(a)?, Decimal::parse(b)?);
     if a.exponent.abs_diff(b.exponent) > MAX_PLACES {
         return None;

@@ -1,11 +1,11 @@
 //! The verdict of a talk between a solution and an interactor.
 
-use super::breach::{Verdict, breach};
+use super::breach::{Verdict, breach, has_crashed, stderr_end};
 use super::ruling::{Convention, Referee, Ruling};
 use crate::programs::Program;
 use crate::report::indented;
 use crate::run::{Rules, Runner, Speaker, Talk};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use std::path::Path;
 
 const SHOWN_LINES: usize = 12;
@@ -15,6 +15,10 @@ pub const LOG: &str = "log";
 pub struct Interactor(pub Referee);
 
 impl Interactor {
+    pub fn writes_a_log(&self) -> bool {
+        self.0.convention == Convention::Testlib
+    }
+
     pub fn talk(
         &self,
         runner: &mut Runner,
@@ -42,7 +46,16 @@ impl Interactor {
         rules: &Rules,
     ) -> Result<(Verdict, String)> {
         let breach = breach(&talk.solution, rules.limits);
-        let ruling = talk.interactor.as_ref().map(|run| self.0.ruling(runner, run, b""));
+        let ruling = talk.interactor.as_ref().map(|run| {
+            let ruling = self.0.ruling(runner, run, b"")?;
+            // An uncaught exception exits with 1, as a rejection does.
+            ensure!(
+                !has_crashed(run),
+                "the interactor failed: it crashed\n{}",
+                stderr_end(run).trim_end()
+            );
+            Ok(ruling)
+        });
         let ruling = ruling.transpose().map_err(|fault| {
             let before = breach.as_ref().filter(|_| !talk.interactor_was_first);
             let before = before.map_or(String::new(), |it| format!("  the solution {}\n", it.1));

@@ -22,6 +22,8 @@ pub struct MethodFlags {
 
 pub struct Method {
     pub comparison: Comparison,
+    /// Whether the user has asked for that comparison.
+    pub is_chosen: bool,
     pub ignores_case: bool,
     pub checker: Option<Checker>,
     pub interactor: Option<Interactor>,
@@ -35,7 +37,8 @@ impl Method {
             let folder = if is_a_flag { &here } else { &builder.problem.folder };
             builder.aid_in(name, folder).map(|program| Referee { program, convention, title })
         };
-        let comparison = flags.compare.as_ref().unwrap_or(&metadata.compare).clone();
+        let chosen = flags.compare.as_ref().or(metadata.compare.as_ref());
+        let comparison = chosen.cloned().unwrap_or_default();
         let is_a_flag = flags.compare.is_some();
         let checker = match &comparison {
             Comparison::Checker(aid) => {
@@ -66,6 +69,7 @@ impl Method {
         };
         Ok(Self {
             comparison,
+            is_chosen: chosen.is_some(),
             ignores_case: flags.ignore_case || metadata.ignore_case,
             checker: checker.map(Checker),
             interactor: interactor.map(Interactor),

@@ -10,16 +10,20 @@ mod interactor;
 mod method;
 mod ruling;
 
-pub use breach::{Verdict, breach, panic_of, stderr_end};
+pub use breach::{Verdict, breach, has_crashed, panic_of, stderr_end};
 pub use method::MethodFlags;
 
 use crate::programs::{Builder, Program};
 use crate::run::{AID_LIMITS, Detail, Rules, Run, Runner};
-use anyhow::Result;
+use anyhow::{Result, bail};
+use frames::OwnCode;
 use interactor::Interactor;
 use method::Method;
 use problems::metadata::Limits;
 use std::path::Path;
+
+/// A validator that asks for more is taken to be broken.
+const MAX_PASSES: usize = 100;
 
 pub struct Outcome {
     pub verdict: Verdict,
@@ -35,6 +39,7 @@ pub struct Examiner {
     solution: Program,
     pub rules: Rules,
     method: Method,
+    own_code: OwnCode,
 }
 
 impl Examiner {
@@ -46,11 +51,22 @@ impl Examiner {
     ) -> Result<Self> {
         let files = builder.problem.metadata.files();
         let rules = Rules { files, limits, is_reference: false, detail: Detail::Usual };
-        Ok(Self { solution, rules, method: Method::new(flags, builder)? })
+        Ok(Self {
+            solution,
+            rules,
+            method: Method::new(flags, builder)?,
+            own_code: OwnCode::of(builder),
+        })
     }
 
     pub fn is_interactive(&self) -> bool {
         self.method.interactor.is_some()
+    }
+
+    /// Whether an answer is only handed to an interactor, which may well ignore it.
+    pub fn leaves_answers_unused(&self) -> bool {
+        self.method.interactor.as_ref().is_some_and(Interactor::writes_a_log)
+            && !self.method.is_chosen
     }
 
     /// `input` is an absolute path, and both it and `answer` are clean.
@@ -60,10 +76,7 @@ impl Examiner {
         input: &Path,
         answer: Option<&[u8]>,
     ) -> Result<Outcome> {
-        let mut outcome = match &self.method.interactor {
-            Some(interactor) => self.examine_talk(interactor, runner, input, answer)?,
-            None => self.examine_output(runner, input, answer)?,
-        };
+        let mut outcome = self.examine_passes(runner, input, answer)?;
         if outcome.verdict != Verdict::Accepted {
             runner.ensure_disk_has_room()?;
             if self.rules.detail == Detail::Usual {
@@ -71,6 +84,38 @@ impl Examiner {
             }
         }
         Ok(outcome)
+    }
+
+    /// Kattis's validators and interactors may accept, and leave the input of another pass.
+    fn examine_passes(
+        &self,
+        runner: &mut Runner,
+        input: &Path,
+        answer: Option<&[u8]>,
+    ) -> Result<Outcome> {
+        ruling::clear_feedback(runner);
+        let (mut input, mut time_ms, mut memory_kb) = (input.to_path_buf(), 0, 0);
+        for pass in 1..=MAX_PASSES {
+            let mut outcome = match &self.method.interactor {
+                Some(interactor) => self.examine_talk(interactor, runner, &input, answer)?,
+                None => self.examine_output(runner, &input, answer)?,
+            };
+            // The limits hold for each pass, so the worst is shown.
+            (time_ms, memory_kb) =
+                (outcome.run.time_ms.max(time_ms), outcome.run.memory_kb.max(memory_kb));
+            (outcome.run.time_ms, outcome.run.memory_kb) = (time_ms, memory_kb);
+            if outcome.verdict != Verdict::Accepted {
+                if pass > 1 {
+                    outcome.reason.insert_str(0, &format!("  in pass {pass}:\n"));
+                }
+                return Ok(outcome);
+            }
+            match ruling::next_pass(runner)? {
+                Some(next) => input = next,
+                None => return Ok(outcome),
+            }
+        }
+        bail!("the validator failed: it asks for more than {MAX_PASSES} passes")
     }
 
     fn examine_output(
@@ -81,7 +126,13 @@ impl Examiner {
     ) -> Result<Outcome> {
         let (run, output) = runner.run_case(&self.solution, input, &self.rules)?;
         let (verdict, reason) = match (breach(&run, self.rules.limits), &output, answer) {
-            (Some((verdict, reason)), ..) => (verdict, format!("  {reason}\n")),
+            (Some((verdict, reason)), ..) => {
+                let file =
+                    self.rules.files.input.as_ref().filter(|_| verdict == Verdict::RuntimeError);
+                let hint =
+                    file.map(|name| format!("  its input is in {name}, and stdin is empty\n"));
+                (verdict, format!("  {reason}\n{}", hint.unwrap_or_default()))
+            }
             (None, None, _) => {
                 let name = self.rules.files.output.as_deref().unwrap_or("output");
                 (Verdict::WrongAnswer, format!("  it wrote no {name}, and only that file counts\n"))
@@ -106,9 +157,17 @@ impl Examiner {
     ) -> Result<Outcome> {
         let talk = interactor.talk(runner, &self.solution, &self.rules, (input, answer))?;
         let (mut verdict, mut reason) = interactor.verdict(runner, &talk, &self.rules)?;
-        if let (Verdict::Accepted, Some(checker)) = (verdict, &self.method.checker) {
+        if verdict == Verdict::Accepted && interactor.writes_a_log() {
             let log = problems::files::read(&runner.scratch(interactor::LOG))?;
-            (verdict, reason) = checker.judge(runner, input, &log, answer)?;
+            (verdict, reason) = match (&self.method.checker, answer) {
+                (Some(checker), _) => checker.judge(runner, input, &log, answer)?,
+                _ if !self.method.is_chosen => (verdict, reason),
+                (None, Some(answer)) => self.compare(&log, answer),
+                (None, None) if log.is_empty() => (verdict, reason),
+                (None, None) => {
+                    (Verdict::NoAnswer, "  no .out or .ans file to compare the log with\n".into())
+                }
+            };
         }
         if verdict != Verdict::Accepted && self.rules.detail == Detail::Usual {
             reason += &interactor::dialogue_end(&talk);
@@ -127,18 +186,20 @@ impl Examiner {
         let folded = ignores_case.then(|| texts.map(compare::in_lower_case));
         let [answer, output] = folded.as_ref().map_or(texts, |it| [&it[0], &it[1]]);
         match compare::first_difference(answer, output, comparison) {
-            Some(places) => (Verdict::WrongAnswer, diff::render(texts, places)),
+            Some(places) => {
+                let error = compare::size_of_error(texts, places, comparison).unwrap_or_default();
+                (Verdict::WrongAnswer, diff::render(texts, places) + &error)
+            }
             None => (Verdict::Accepted, String::new()),
         }
     }
 
-    /// After a panic, runs the case again for its frames under `root`. The judged run prints none,
+    /// After a panic, runs the case again for its frames in the user's code. The judged run prints none,
     /// as that takes time and memory.
     pub fn add_frames(
         &self,
         runner: &mut Runner,
         case: (&Path, Option<&[u8]>),
-        root: &Path,
         outcome: &mut Outcome,
     ) -> Result<()> {
         if outcome.verdict != Verdict::RuntimeError || panic_of(&outcome.run).is_none() {
@@ -151,7 +212,7 @@ impl Examiner {
             Some(interactor) => interactor.talk(runner, &self.solution, &rules, case)?.solution,
             None => runner.run_case(&self.solution, case.0, &rules)?.0,
         };
-        outcome.reason += &frames::own_frames(&run.stderr_tail, root);
+        outcome.reason += &frames::own_frames(&run.stderr_tail, &self.own_code);
         Ok(())
     }
 }

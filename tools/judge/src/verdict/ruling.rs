@@ -5,7 +5,7 @@ use crate::programs::Program;
 use crate::report::indented;
 use crate::run::{AID_LIMITS, Run, Runner};
 use anyhow::{Context, Result, bail};
-use std::path::{MAIN_SEPARATOR_STR, Path};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
 const FEEDBACK: &str = "feedback";
 
@@ -28,14 +28,15 @@ pub enum Ruling {
     Right,
     Wrong,
     Points(f64),
+    /// testlib's `_pc`, whose exit code is the score.
+    Partial,
 }
 
 impl Referee {
-    /// `AID INPUT ANSWER FEEDBACK_DIR/`, with that folder empty.
+    /// `AID INPUT ANSWER FEEDBACK_DIR/`, with the files of earlier passes in that folder.
     pub fn kattis_call(&self, runner: &Runner, input: &Path, answer: &[u8]) -> Result<Program> {
         let feedback = runner.scratch(FEEDBACK);
-        _ = std::fs::remove_dir_all(&feedback);
-        std::fs::create_dir(&feedback).context("cannot make a temporary folder")?;
+        std::fs::create_dir_all(&feedback).context("cannot make a temporary folder")?;
         let mut feedback = feedback.into_os_string();
         feedback.push(MAIN_SEPARATOR_STR);
         let answer = runner.write("answer", answer)?;
@@ -54,7 +55,9 @@ impl Referee {
         let (said, title) = (indented(whole.lines().skip(skipped)), self.title);
         let breach = breach(run, AID_LIMITS);
         let is_in_limits = breach.as_ref().is_none_or(|it| it.0 == Verdict::RuntimeError);
+        let is_partial = whole.lines().any(|line| line.starts_with("partially correct"));
         let ruling = match (self.convention, run.code.filter(|_| is_in_limits)) {
+            (Convention::Testlib, Some(_)) if is_partial => Ruling::Partial,
             (Convention::Testlib, Some(0)) | (Convention::Kattis, Some(42)) => Ruling::Right,
             (Convention::Testlib, Some(1 | 2)) | (Convention::Kattis, Some(43)) => Ruling::Wrong,
             (Convention::Testlib, Some(7)) => {
@@ -73,11 +76,27 @@ impl Referee {
     pub fn rejection(&self, ruling: Ruling, said: &str) -> (Verdict, String) {
         let what = match ruling {
             Ruling::Points(points) => format!("gives only {points} points"),
+            Ruling::Partial => "gives only a partial score".into(),
             _ => "rejects the output".into(),
         };
         let colon = if said.is_empty() { "" } else { ":" };
         (Verdict::WrongAnswer, format!("  the {} {what}{colon}\n{said}", self.title))
     }
+}
+
+/// Before a case.
+pub fn clear_feedback(runner: &Runner) {
+    _ = std::fs::remove_dir_all(runner.scratch(FEEDBACK));
+}
+
+/// The input of another pass, if a validator has left one.
+pub fn next_pass(runner: &Runner) -> Result<Option<PathBuf>> {
+    let (left, next) = (runner.scratch(FEEDBACK).join("nextpass.in"), runner.scratch("pass"));
+    if !left.exists() {
+        return Ok(None);
+    }
+    std::fs::rename(left, &next).context("cannot move a temporary file")?;
+    Ok(Some(next))
 }
 
 fn points(said: &str) -> Option<f64> {

@@ -39,6 +39,14 @@ fn a_program_that_always_fails_gets_the_least_input() {
         ("repeat until end:\n  n: 1..9 list n: 5..7", "1 5\n"),
         ("t: 1..99\nrepeat t:\n  n: 1..min(t+1, 9)\n  repeat n: 0..n-1", "1\n1\n0\n"),
         ("n: 1..9\ngrid n n \".\" border \"#\" mark \"S\" mark \"M\" 0..4", "3\n###\n#S#\n###\n"),
+        (
+            "hidden r: 2..9 c: 3..9\ngrid r c \".#\"\nblank\nhidden n: 2..9\nlist n: 4..5",
+            "...\n...\n\n4 4\n",
+        ),
+        ("n: 4..99 odd  k: 1..9 even\ngrid 1 n \"a-f\"", "5 2\naaaaa\n"),
+        ("n: 2..9\ngrid 1 n \".\" or \"#\" has \"#\" at 0 0 \".\"", "2\n.#\n"),
+        ("1,000,000..2.5E6  2·10^5..10⁹  1'500..2×10**4", "1000000 200000 1500\n"),
+        ("sum: 2..9\nsum..9,100..200", "2\n2 100\n"),
         ("세로: 1..9\r\ngrid 세로 3 \" #\"\r", "1\n   \n"),
     ] {
         let home = home(description);
@@ -130,13 +138,21 @@ fn a_mistake_is_named_by_line_and_does_not_stop_a_test() {
         ("n: 1..9 n: 1..9", ":8:", "named twice"),
         ("n: 1..9\nrepeat n:\n1..n", ":9:", "indented below"),
         ("n: 1..9\nrepeat n:\n  k: 1..n\n1..k", ":11:", "no number above is named `k`"),
-        ("n: 1..1e6\ngrid n n \".#\"", ":9:", "the limit is 16777216"),
+        ("n: 1..1e6\ngrid n n \".#\"", ":9:", "the limit is 20000000"),
         ("grid 3 3 \".#", ":8:", "a quote is open"),
         ("grid 3 3 0..99 unspaced", ":8:", "from 0 to 9"),
         ("k: 1..5\ngrid 2 2 k-3..9 unspaced", ":9:", "from 0 to 9"),
         ("n: 1..5\ngrid n n 0..1 at n n 0", ":9:", "outside the grid"),
         ("grid 3 3", ":8:", "expected the cells"),
-        ("n: 0.5..2", ":8:", "'.' means nothing"),
+        ("n: 0.5..2", ":8:", "no integer"),
+        ("repeat 1e6: list 1e6: 1..9", ":8:", "the limit is 20000000"),
+        ("n: 1..1 000 000", ":8:", "without spaces"),
+        ("n: 1..min(1,500,000)", ":8:", "drop the comma"),
+        ("n: 1-100", ":8:", "write a range as"),
+        ("1 <= n <= 100", ":8:", "write a range as"),
+        ("n: 1..10^19", ":8:", "2^63 - 1 at most"),
+        ("n: 2..2 odd", ":8:", "no such number"),
+        ("grid 2 2 \".#\" has \"S\"", ":8:", "no cell may be `S`"),
     ] {
         let home = home(description);
         home.sample("p/a", "say ok", "ok");
@@ -156,4 +172,78 @@ fn an_input_that_breaks_the_description_is_named_by_line() {
     home.judge(&["test", "p", "--command", &actor("sum")]).expect(1, &[misfit]);
     stress(&home, "sum", &["--generator", &actor("generate")])
         .expect(0, &[misfit, "line 1: expected `rows` from 1 to 3, found `4`"]);
+}
+
+#[test]
+fn a_sum_over_cases_is_kept_and_reached() {
+    let all =
+        inputs("t: 1..50\nrepeat t:\n  r: 1..1e5 c: 1..1e5\n  sum r*c <= 400\n  grid r c \".\"");
+    let cells = Vec::from_iter(all.iter().map(|input| input.matches('.').count()));
+    assert_eq!(cells.iter().max(), Some(&400));
+    assert!(all.iter().any(|input| input.starts_with("50\n")));
+    assert!(all.iter().any(|input| input.starts_with("1\n20 20\n")));
+}
+
+#[test]
+fn a_grid_may_be_a_permutation_or_hold_a_path() {
+    for input in inputs("r: 1..9 c: 1..9\ngrid r c 1..r*c distinct") {
+        let mut cells = Vec::from_iter(input.lines().skip(1).flat_map(numbers));
+        cells.sort();
+        assert_eq!(cells, Vec::from_iter(1..=cells.len() as i64));
+    }
+    let mazes = inputs("grid 6 6 \".#\" mark \"S\" mark \"E\" path \"S\" to \"E\" avoiding \"#\"");
+    assert!(mazes.iter().any(|maze| maze.matches('#').count() > 20));
+    for maze in mazes {
+        let mut cells = maze.clone().into_bytes();
+        for _ in 0..36 {
+            for (from, to) in
+                (0..42).flat_map(|at| [(at, at + 1), (at + 1, at), (at, at + 7), (at + 7, at)])
+            {
+                if cells.get(from) == Some(&b'S') && matches!(cells.get(to), Some(b'.' | b'E')) {
+                    cells[to] = b'S';
+                }
+            }
+        }
+        assert!(!cells.contains(&b'E'), "{maze}");
+    }
+}
+
+#[test]
+fn queries_take_each_of_their_forms() {
+    let all = inputs("q: 1..9\nrepeat q:\n  either 1 5..6\n  or 1 7 8\n  or word \"end\"");
+    let lines = std::collections::BTreeSet::from_iter(all.iter().flat_map(|it| it.lines().skip(1)));
+    assert_eq!(Vec::from_iter(lines), ["1 5", "1 6", "1 7 8", "end"]);
+}
+
+#[test]
+fn what_is_generated_is_read_back_and_a_broken_rule_is_named() {
+    for (description, invalid, reason) in [
+        (
+            "hidden r: 1..5 c: 2..5\ngrid r c \".#\"\nblank\nstring 1..9 \"<>\"",
+            ".\n\n<",
+            "`c` from 2 to 5, found 1",
+        ),
+        (
+            "hidden n: 1..3 m: 1..4\nrepeat n: list m: 0..9",
+            "1 2\n3 4\n5 6\n7 8",
+            "`n` from 1 to 3, found 4",
+        ),
+        (
+            "hidden k: 1..3\ngrid 3 3 \".\" mark \"a\" k mark \"A\" k",
+            "a..\nAA.\n...",
+            "may not hold",
+        ),
+        ("t: 1..3\nrepeat t:\n  n: 1..9\n  sum n <= 10", "2\n9\n2", "line 3: the sum is over 10"),
+        ("repeat 2:\n  either 1 1..2\n  or 1 1..2 3", "1 1 3\n1 1 4", "line 2"),
+        ("grid 1 3 1..4 distinct", "1 2 1", "holds `1` twice"),
+        ("n: 1..9 odd", "4", "and odd"),
+    ] {
+        let home = home(description);
+        for (number, input) in inputs(description).iter().step_by(10).enumerate() {
+            home.sample(&format!("p/{number}"), input, "no");
+        }
+        home.sample("p/invalid", invalid, "no");
+        let said = home.judge(&["test", "p", "--command", &actor("say")]).expect(1, &[reason]);
+        assert_eq!(said.stdout.matches("does not fit").count(), 1, "{}", said.stdout);
+    }
 }

@@ -43,6 +43,7 @@ fn a_long_talk_passes_and_one_case_shows_all_of_it() {
 fn a_broken_interactor_is_not_the_solutions_fault() {
     for (interactor, why) in [
         (aid("die 1"), "before reading anything"),
+        (aid("raise"), "the interactor failed"),
         (aid("die 3"), "the interactor failed"),
         (format!("{{ kattis = {} }}", aid("testlib")), "not 42 or 43"),
         ("\"no-such-program\"".into(), "cannot run no-such-program"),
@@ -91,4 +92,22 @@ fn a_hidden_maze_is_solved_on_gridcore_and_as_a_submission() {
     home.problem("p", &metadata, &solution.replace("Four", "Eight"));
     home.judge(&["stress", "p", "--count=300"]).expect(1, &["not the shortest way"]);
     assert!(home.read("samples/p/stress-1.in").starts_with("2 2\n"));
+}
+
+#[test]
+fn the_log_is_compared_if_the_user_asks_and_else_the_answer_is_named_as_unused() {
+    let home = home(&aid("testlib"), 1);
+    test(&home, "double", &["--compare=tokens"]).expect(1, &["NOANS"]);
+    home.write("samples/p/a.out", "7 4");
+    test(&home, "double", &[]).expect(0, &["the answer files are not compared"]);
+    test(&home, "double", &["--compare=tokens"]).expect(1, &["WA"]);
+    home.write("samples/p/a.out", "7\n3");
+    test(&home, "double", &["--compare=tokens"]).expect(0, &[]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_dialogue_ends_at_the_rejected_line_though_the_solution_goes_on() {
+    test(&home(&aid("testlib"), 3), "double ramble", &[])
+        .expect(1, &["interactor: 2\n    solution:   5\n"]);
 }

@@ -117,3 +117,30 @@ fn each_shell_gets_its_completions() {
         Home::empty().judge(&["completions", shell]).expect(0, &[part, "stress", "save-to"]);
     }
 }
+
+#[test]
+fn a_validator_may_ask_for_another_pass() {
+    let home = Home::with(&format!("compare = {{ validator = {} }}", aid("passes")));
+    home.sample("p/a", "say first", "");
+    home.judge(&["test", "p", "--command", &actor("")]).expect(0, &[]);
+    home.judge(&["test", "p", "--command", &actor("say first")]).expect(1, &["WA", "in pass 2"]);
+}
+
+#[test]
+fn a_partial_score_is_no_pass_and_a_distance_of_zero_is_one() {
+    let home = Home::with(&format!("compare = {{ checker = {} }}", aid("parrot")));
+    home.sample("p/a", "say 0 partially correct (0) few", "0 ok");
+    home.sample("p/b", "say 50 partially correct (50) half", "0 ok");
+    home.sample("p/c", "say 7 points 0", "7 points 0");
+    home.sample("p/d", "say 7 points 1.5", "7 points 0");
+    let said = home.judge(&["test", "p", "--json", "--command", &actor("")]);
+    assert_eq!(said.expect(1, &["partial score"]).verdicts(), "a:WA b:WA c:AC d:WA");
+}
+
+#[test]
+fn a_wrong_real_number_comes_with_its_error() {
+    let home = Home::with("compare = { float = 1e-6 }");
+    home.sample("p/a", "say x 20.0005", "x 20");
+    home.judge(&["test", "p", "--command", &actor("")])
+        .expect(1, &["the error is 5.0e-4, or 2.5e-5 relative"]);
+}

@@ -1,10 +1,12 @@
 //! The real binary, on workspaces whose paths hold spaces and Hangul.
 
+mod blaming;
 mod building;
 mod creating;
 mod debugging;
 mod describing;
 mod files;
+mod finding;
 mod interacting;
 mod kinds;
 mod listening;

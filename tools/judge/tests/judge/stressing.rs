@@ -94,7 +94,6 @@ fn without_a_reference_it_finds_panics_at_large_sizes_and_time_outs() {
 #[test]
 fn large_failures_are_found_and_shrunk_whatever_the_reference_does_there() {
     for (solution, reference, more, least) in [
-        ("few-rows", "fragile", "", "70 1\n"),
         ("few-rows", "slow", "", "70 1\n"),
         ("few-rows", "say", "reference-side = 100", "70 1\n"),
         ("not-tall", "say", "", "60 1\n"),

@@ -3,8 +3,9 @@
 //! If `rows` loses its rows 2 and 3, then so does each grid with that side, and a coordinate in
 //! `1..rows` that was beyond them goes down by two, so that it stays on its cell.
 
-use crate::input::description::{Item, Role, Times, role};
+use crate::input::description::{Item, Number, Repeat, Times};
 use crate::input::expression::{Name, Value};
+use crate::input::sizes::{Role, role};
 use crate::input::tree::Node;
 use std::ops::Range;
 
@@ -22,7 +23,7 @@ impl Cut {
         let mut coordinates = 0;
         for pair in items.iter().zip(nodes) {
             match pair {
-                (Item::Number(name, range), Node::Number(number)) => {
+                (Item::Number(Number { name, range, .. }), Node::Number(number)) => {
                     if let Some(first) = range.least.constant()
                         && range.most.follows(self.name)
                         && name.is_none_or(|name| role(items, name) == Role::Plain)
@@ -43,12 +44,15 @@ impl Cut {
                 {
                     string.drop_slices(2, self.run(0, string.cells.len()));
                 }
-                (Item::Repeat(repeat), Node::Entries(entries)) => {
-                    if matches!(&repeat.times, Times::Count(count) if count.mentions(self.name)) {
-                        entries.drain(self.run(0, entries.len()));
+                (item, Node::Entries(entries)) => {
+                    if let Item::Repeat(Repeat { times: Times::Count(count), .. }) = item
+                        && count.mentions(self.name)
+                    {
+                        entries.remove(self.run(0, entries.count()));
                     }
-                    for entry in entries {
-                        self.apply(&repeat.items, entry);
+                    let body = item.body(entries.form);
+                    for entry in entries.iter_mut() {
+                        self.apply(body, entry);
                     }
                 }
                 (Item::LineEnd, _) => coordinates = 0,

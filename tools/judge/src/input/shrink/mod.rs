@@ -3,8 +3,9 @@
 mod cut;
 
 use super::board::Board;
-use super::description::{Cells, Description, Grid, Item, Role, Times, role};
+use super::description::{Cells, Description, Grid, Item, Number, Times};
 use super::expression::{Name, Range, Value, clamp, nearer};
+use super::sizes::{Role, role};
 use super::tree::{Node, Tree};
 use anyhow::Result;
 use cut::Cut;
@@ -21,10 +22,10 @@ struct Path {
 
 impl Path {
     /// The node, and those after it in its entry.
-    fn nodes<'a>(&self, mut tree: &'a mut Tree) -> &'a mut [Node] {
+    fn nodes<'a>(&self, mut tree: &'a mut [Node]) -> &'a mut [Node] {
         for &(repeat, entry) in &self.entries {
             let Node::Entries(entries) = &mut tree[repeat] else { unreachable!("no repeat") };
-            tree = &mut entries[entry];
+            tree = entries.entry_mut(entry);
         }
         &mut tree[self.item..]
     }
@@ -40,6 +41,7 @@ pub struct Shrinker<'a, F> {
     named: Vec<Value>,
     /// Hashes of the texts that were tried.
     tried: HashSet<u64>,
+    steps_taken: usize,
 }
 
 impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
@@ -50,18 +52,26 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
         still_fails: F,
     ) -> Self {
         let named = vec![0; description.names.len()];
-        Self { description, tree, deadline, still_fails, named, tried: HashSet::new() }
+        Self {
+            description,
+            tree,
+            deadline,
+            still_fails,
+            named,
+            tried: HashSet::new(),
+            steps_taken: 0,
+        }
     }
 
     /// Goes on until no step helps, or to the deadline. Sizes come first, as they speed the rest.
     pub fn run(&mut self) -> Result<()> {
         loop {
-            let before = self.tree.clone();
+            let before = self.steps_taken;
             self.visit(&self.description.items, Path::default(), Self::shorten)?;
-            if self.tree == before {
+            if self.steps_taken == before {
                 self.visit(&self.description.items, Path::default(), Self::simplify)?;
             }
-            if self.tree == before {
+            if self.steps_taken == before {
                 return Ok(());
             }
         }
@@ -80,13 +90,14 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
             }
             path.item = at;
             step(self, &items[at..], &path)?;
-            match item {
-                Item::Number(Some(name), _) => self.named[*name] = self.number(&path),
-                Item::Repeat(repeat) => {
-                    for entry in 0..self.length(&path) {
+            match (item, &path.nodes(&mut self.tree)[0]) {
+                (Item::Number(number), &Node::Number(value)) => number.bind(value, &mut self.named),
+                (_, Node::Entries(entries)) => {
+                    let body = item.body(entries.form);
+                    for entry in 0..entries.count() {
                         let mut inner = path.clone();
                         inner.entries.push((at, entry));
-                        self.visit(&repeat.items, inner, step)?;
+                        self.visit(body, inner, step)?;
                     }
                 }
                 _ => {}
@@ -97,7 +108,9 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
 
     fn shorten(&mut self, items: &[Item], path: &Path) -> Result<()> {
         match &items[0] {
-            Item::Number(Some(name), range) if role(items, *name) != Role::Plain => {
+            Item::Number(Number { name: Some(name), range, .. })
+                if role(items, *name) != Role::Plain =>
+            {
                 self.cut(*name, range, &items[1..], path)
             }
             Item::Repeat(repeat) if matches!(repeat.times, Times::Until(_)) => self.drop_runs(path),
@@ -108,14 +121,14 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
 
     fn simplify(&mut self, items: &[Item], path: &Path) -> Result<()> {
         let simpler = match &items[0] {
-            Item::Number(_, range) => {
+            Item::Number(Number { range, .. }) => {
                 let goal = range.values(&self.named).map_or(0, |range| clamp(0, &range));
                 nearer(self.number(path), goal)
             }
             Item::Word(_) => (0..self.number(path)).collect(),
             Item::String(_, cells) => return self.simplify_cells(cells, None, path),
             Item::Grid(grid) => return self.simplify_cells(&grid.cells, Some(grid), path),
-            Item::Repeat(_) | Item::LineEnd => return Ok(()),
+            _ => return Ok(()),
         };
         for number in simpler {
             if self.offer(path, |nodes| nodes[0] = Node::Number(number))? {
@@ -170,7 +183,7 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
             let mut start = 0;
             while start + length <= self.length(path) && !self.is_late() {
                 let drop_run = |nodes: &mut [Node]| match &mut nodes[0] {
-                    Node::Entries(entries) => _ = entries.drain(start..start + length),
+                    Node::Entries(entries) => entries.remove(start..start + length),
                     Node::Board(string) => string.drop_slices(2, start..start + length),
                     _ => {}
                 };
@@ -246,6 +259,7 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
         let is_taken = is_new && (self.still_fails)(text)?;
         if is_taken {
             self.tree = fitted;
+            self.steps_taken += 1;
         }
         Ok(is_taken)
     }
@@ -267,7 +281,7 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
     /// In entries or cells.
     fn length(&mut self, path: &Path) -> usize {
         match &path.nodes(&mut self.tree)[0] {
-            Node::Entries(entries) => entries.len(),
+            Node::Entries(entries) => entries.count(),
             _ => self.board(path).cells.len(),
         }
     }

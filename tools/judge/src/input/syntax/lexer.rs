@@ -1,5 +1,6 @@
 //! The tokens of one line of a description.
 
+use super::number;
 use crate::input::expression::Value;
 use anyhow::{Context, Result, bail};
 use std::fmt;
@@ -29,7 +30,17 @@ impl fmt::Display for Token {
     }
 }
 
-const SYMBOLS: [&str; 11] = ["..=", "..", ":", "+", "-", "*", "/", "^", "(", ")", ","];
+/// Each with what it stands for, as statements write products and differences in many ways.
+#[rustfmt::skip]
+const SYMBOLS: [(&str, &str); 21] = [
+    // Both ends belong to a range, however it is written.
+    ("..=", ".."), ("..", ".."), ("<=", "<="), ("≤", "<="), (":", ":"), (",", ","), ("+", "+"),
+    ("**", "^"), ("^", "^"), ("*", "*"), ("×", "*"), ("·", "*"), ("⋅", "*"),
+    ("\\cdot", "*"), ("\\times", "*"), ("/", "/"), ("(", "("), (")", ")"), ("{", "("), ("}", ")"),
+    ("\\le", "<="),
+];
+const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+pub const RANGE_HINT: &str = "write a range as `1..100`, or with a name as `n: 1..100`";
 /// It bounds the depth of an expression.
 const MAX_TOKENS: usize = 500;
 
@@ -42,36 +53,61 @@ pub fn tokens(line: &str) -> Result<Vec<Token>> {
         let Some(first) = rest.chars().next().filter(|&first| first != '#') else {
             return Ok(tokens);
         };
-        if tokens.len() == MAX_TOKENS {
+        if tokens.len() >= MAX_TOKENS {
             bail!("a line may have {MAX_TOKENS} tokens at most");
         }
+        let after_first = &rest[first.len_utf8()..];
         let token;
         (token, rest) = if first == '"' || first == '\'' {
-            let (text, after) = rest[1..].split_once(first).context("a quote is open")?;
+            let (text, after) = after_first.split_once(first).context("a quote is open")?;
             (Token::Text(text.into()), after)
-        } else if first.is_alphanumeric() || first == '_' {
-            let end = rest.find(|it: char| !it.is_alphanumeric() && it != '_');
-            let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
-            (if first.is_ascii_digit() { number(word)? } else { Token::Word(word.into()) }, after)
-        } else if first == '-' && follows_a_blank && !rest[1..].starts_with(char::is_whitespace) {
-            (Token::Sign, &rest[1..])
+        } else if SUPERSCRIPTS.contains(first) {
+            let after = rest.trim_start_matches(|it| SUPERSCRIPTS.contains(it));
+            let digit =
+                |it| SUPERSCRIPTS.chars().position(|digit| digit == it).map(|it| it.to_string());
+            let digits: String =
+                rest[..rest.len() - after.len()].chars().filter_map(digit).collect();
+            tokens.push(Token::Symbol("^"));
+            (Token::Number(digits.parse()?), after)
+        } else if first.is_ascii_digit() {
+            let (value, after) = number::read(rest, &tokens)?;
+            (Token::Number(value), after)
+        } else if is_in_word(first) {
+            let (word, after) =
+                rest.split_at(rest.find(|it| !is_in_word(it)).unwrap_or(rest.len()));
+            (Token::Word(word.into()), after)
+        } else if first == '-' || first == '−' {
+            let is_sign = follows_a_blank && !after_first.starts_with(char::is_whitespace);
+            (if is_sign { Token::Sign } else { Token::Symbol("-") }, after_first)
+        } else if let Some((text, symbol)) = SYMBOLS.iter().find(|it| rest.starts_with(it.0)) {
+            (Token::Symbol(symbol), &rest[text.len()..])
+        } else if "<>[~–—…".contains(first) {
+            bail!("{first:?} means nothing here; {RANGE_HINT}");
         } else {
-            let symbol = SYMBOLS.into_iter().find(|symbol| rest.starts_with(symbol));
-            let symbol = symbol.with_context(|| format!("{first:?} means nothing here"))?;
-            // Both ends belong to a range, however it is written.
-            (Token::Symbol(symbol.trim_end_matches('=')), &rest[symbol.len()..])
+            bail!("{first:?} means nothing here");
         };
         tokens.push(token);
     }
 }
 
-/// As in `1_000` or `2e5`.
-fn number(word: &str) -> Result<Token> {
-    let plain = word.replace('_', "");
-    let (digits, exponent) = plain.split_once('e').unwrap_or((&plain, "0"));
-    let value = || {
-        let scale = Value::checked_pow(10, exponent.parse().ok()?)?;
-        digits.parse::<Value>().ok()?.checked_mul(scale)
-    };
-    value().map(Token::Number).with_context(|| format!("`{word}` is no integer of 64 bits"))
+pub fn is_in_word(letter: char) -> bool {
+    (letter.is_alphanumeric() || letter == '_') && !SUPERSCRIPTS.contains(letter)
+}
+
+/// The characters that a text in quotes lists. `a-f` is a range, and any other `-` is itself.
+pub fn alphabet(text: &str) -> String {
+    let (mut all, mut letters) = (String::new(), text.chars());
+    while let Some(first) = letters.next() {
+        let classes = ['a'..='z', 'A'..='Z', '0'..='9'];
+        let range = ["-", "–", "..=", ".."].into_iter().find_map(|dash| {
+            let mut after = letters.as_str().strip_prefix(dash)?.chars();
+            let last = after.next().filter(|&last| first < last)?;
+            let is_one_class = classes.iter().any(|it| it.contains(&first) && it.contains(&last));
+            is_one_class.then_some((last, after))
+        });
+        let (last, after) = range.unwrap_or((first, letters));
+        all.extend(first..=last);
+        letters = after;
+    }
+    all
 }

@@ -1,6 +1,6 @@
 //! One line of a description: its tokens as expressions, ranges and texts.
 
-use super::lexer::{Token, tokens};
+use super::lexer::{RANGE_HINT, Token, tokens};
 use crate::input::expression::{Expression, Name, Operator, Range, Value};
 use anyhow::{Result, anyhow, bail, ensure};
 
@@ -10,6 +10,8 @@ pub struct Line {
     tokens: Vec<Token>,
     /// The names that may be used here.
     pub scope: Vec<(String, Name)>,
+    /// How many expressions are open.
+    depth: usize,
 }
 
 impl Line {
@@ -42,7 +44,10 @@ impl Line {
     }
 
     pub fn expected(&self, what: &str) -> anyhow::Error {
-        anyhow!("expected {what}, found {}", self.peek(0))
+        match self.peek(0) {
+            found @ Token::Symbol("<=") => anyhow!("expected {what}, found {found}; {RANGE_HINT}"),
+            found => anyhow!("expected {what}, found {found}"),
+        }
     }
 
     /// Passes `NAME:`, if that comes next.
@@ -77,6 +82,13 @@ impl Line {
 
     pub fn range_from(&mut self, least: Expression) -> Result<Range> {
         if !self.takes("..") {
+            if let Expression::Binary(Operator::Subtract, operands) = &least
+                && let (Some(from @ 0..), Some(to)) =
+                    (operands[0].constant(), operands[1].constant())
+                && from < to
+            {
+                bail!("{from}-{to} is a difference; {RANGE_HINT}");
+            }
             return Ok(Range::only(least));
         }
         let most = self.expression()?;
@@ -87,7 +99,24 @@ impl Line {
     }
 
     pub fn expression(&mut self) -> Result<Expression> {
-        self.chain(&[("+", Operator::Add), ("-", Operator::Subtract)], Self::product)
+        let operators = [("+", Operator::Add), ("-", Operator::Subtract)];
+        self.depth += 1;
+        let sum = self.chain(&operators, Self::product);
+        self.depth -= 1;
+        let sum = sum?;
+        let is_too_wide = sum.exact(&[]).is_some_and(|value| Value::try_from(value).is_err());
+        ensure!(
+            !is_too_wide || self.depth > 0,
+            "a number may be 2^63 - 1 at most, with either sign"
+        );
+        Ok(sum)
+    }
+
+    /// Passes a keyword, unless a number has that name.
+    pub fn takes_unless_named(&mut self, keyword: &str) -> bool {
+        let is_a_name =
+            *self.peek(1) == Token::Symbol(":") || self.scope.iter().any(|it| it.0 == keyword);
+        !is_a_name && self.takes(keyword)
     }
 
     fn product(&mut self) -> Result<Expression> {
@@ -96,7 +125,7 @@ impl Line {
 
     fn power(&mut self) -> Result<Expression> {
         if self.tokens.pop_if(|it| matches!(it, Token::Sign | Token::Symbol("-"))).is_some() {
-            return Ok(binary(Operator::Subtract, Expression::Number(0), self.power()?));
+            return Ok(binary(Operator::Multiply, Expression::Number(-1), self.power()?));
         }
         self.chain(&[("^", Operator::Power)], Self::atom)
     }

@@ -1,15 +1,21 @@
 //! Parses the lines of a description. The manual has their forms.
 
+mod grid;
 mod lexer;
 mod line;
+mod number;
 
-use super::description::{Cells, Description, Grid, Item, MAX_VALUES, Repeat, Rule, Times};
-use super::expression::{Expression, Range, Value};
+pub use lexer::alphabet;
+
+use super::description::{Cells, Description, Item, MAX_VALUES, Number, Repeat, Rule, Sum, Times};
+use super::expression::{Name, Value};
+use super::sizes::fewest_values;
 use anyhow::{Result, bail, ensure};
 use lexer::Token;
 use line::Line;
 
-const KEYWORDS: [&str; 6] = ["grid", "repeat", "list", "string", "word", "blank"];
+const KEYWORDS: [&str; 11] =
+    ["grid", "repeat", "list", "string", "word", "blank", "hidden", "sum", "either", "odd", "even"];
 const MAX_DEPTH: usize = 16;
 
 pub struct Mistake {
@@ -23,6 +29,7 @@ pub fn parse(text: &str) -> Result<Description, Mistake> {
     let mut lines: Vec<_> = text.lines().enumerate().filter(|line| is_used(line.1)).collect();
     lines.reverse();
     let mut parser = Parser { lines, ..Parser::default() };
+    parser.has_sums = text.lines().any(|line| line.trim_start().starts_with("sum "));
     match parser.block(None) {
         Ok(items) => Ok(Description { items, names: parser.names, reference_side: None }),
         Err(error) => Err(Mistake { line: parser.number, message: error.to_string() }),
@@ -40,6 +47,8 @@ struct Parser<'a> {
     greatest: Vec<Value>,
     least: Vec<Value>,
     depth: usize,
+    /// A sum may keep sizes from all being at their greatest.
+    has_sums: bool,
 }
 
 fn indent_of(line: &str) -> usize {
@@ -53,10 +62,22 @@ impl Parser<'_> {
         while let Some((number, text)) = self.lines.pop_if(|it| Some(indent_of(it.1)) > outer) {
             self.number = number;
             self.line.start(text)?;
-            items.extend(self.statement(indent_of(text))?);
+            let indent = indent_of(text);
+            if let Some(Item::Either(forms)) = items.last_mut()
+                && self.line.takes_unless_named("or")
+            {
+                forms.push(self.nested(|parser| parser.rest_or_block(indent))?);
+                continue;
+            }
+            items.extend(self.statement(indent)?);
+            let fewest = fewest_values(&items, &mut self.least.clone());
+            ensure!(
+                fewest <= MAX_VALUES,
+                "even the smallest input holds {fewest} values, and the limit is {MAX_VALUES}"
+            );
         }
         ensure!(outer.is_some() || !items.is_empty(), "it is empty");
-        ensure!(!items.is_empty(), "expected what is repeated: after the colon, or indented below");
+        ensure!(!items.is_empty(), "expected more: on this line, or indented below");
         Ok(items)
     }
 
@@ -66,19 +87,57 @@ impl Parser<'_> {
             self.check_length(&grid)?;
             Ok(vec![grid])
         } else if self.takes_keyword("repeat") {
-            Ok(vec![self.repeat(|parser| {
-                if parser.line.has_ended() {
-                    parser.block(Some(indent))
-                } else {
-                    parser.statement(indent)
+            Ok(vec![self.repeat(|parser| parser.rest_or_block(indent))?])
+        } else if self.line.takes_unless_named("either") {
+            Ok(vec![Item::Either(vec![self.nested(|parser| parser.rest_or_block(indent))?])])
+        } else if self.line.takes_unless_named("sum") {
+            Ok(vec![Item::Sum(self.sum()?)])
+        } else if self.line.takes_unless_named("hidden") {
+            let hide = |field| match field {
+                Item::Number(number @ Number { name: Some(_), .. }) => {
+                    Ok(Item::Number(Number { is_hidden: true, ..number }))
                 }
-            })?])
+                _ => bail!("only named numbers can be hidden, as in `hidden rows: 1..100`"),
+            };
+            self.fields()?.into_iter().map(hide).collect()
         } else {
             let mut items = if self.takes_keyword("blank") { Vec::new() } else { self.fields()? };
             ensure!(self.line.has_ended(), self.line.expected("the end of the line"));
             items.push(Item::LineEnd);
             Ok(items)
         }
+    }
+
+    fn rest_or_block(&mut self, indent: usize) -> Result<Vec<Item>> {
+        if self.line.has_ended() { self.block(Some(indent)) } else { self.statement(indent) }
+    }
+
+    /// Items whose names are their own.
+    fn nested(&mut self, body: impl FnOnce(&mut Self) -> Result<Vec<Item>>) -> Result<Vec<Item>> {
+        ensure!(self.depth < MAX_DEPTH, "repeats may nest {MAX_DEPTH} deep at most");
+        let outer_names = self.line.scope.len();
+        self.depth += 1;
+        let items = body(self)?;
+        self.depth -= 1;
+        self.line.scope.truncate(outer_names);
+        Ok(items)
+    }
+
+    fn sum(&mut self) -> Result<Sum> {
+        let term = self.line.expression()?;
+        self.line.expect("<=")?;
+        let limit = self.line.constant()?;
+        ensure!(self.line.has_ended(), self.line.expected("the end of the line"));
+        let least = term.value(&self.least).unwrap_or(0);
+        ensure!(least <= limit, "even one case adds {least}, which is over that limit");
+        Ok(Sum { total: self.new_name("the sum", [0, limit]), term, limit })
+    }
+
+    fn new_name(&mut self, label: &str, [least, greatest]: [Value; 2]) -> Name {
+        self.least.push(least);
+        self.greatest.push(greatest);
+        self.names.push(label.into());
+        self.names.len() - 1
     }
 
     /// Before a colon, a keyword is a name like any other.
@@ -101,7 +160,7 @@ impl Parser<'_> {
         }
         if self.takes_keyword("string") {
             let length = self.line.range()?;
-            let letters = self.line.text("its characters, in quotes")?;
+            let letters = alphabet(&self.line.text("its characters, in quotes")?);
             ensure!(!letters.contains(char::is_whitespace), "a string holds no blank");
             let string = Item::String(length, Cells::characters(&letters));
             return self.check_length(&string).map(|()| string);
@@ -112,7 +171,7 @@ impl Parser<'_> {
                 words.push(self.line.text("a word in quotes")?);
             }
         } else if self.line.is_at_text() {
-            words.extend(self.line.text("")?.chars().map(String::from));
+            words.extend(alphabet(&self.line.text("")?).chars().map(String::from));
         } else {
             return self.number_field();
         }
@@ -123,14 +182,20 @@ impl Parser<'_> {
     fn number_field(&mut self) -> Result<Item> {
         let label = self.line.label();
         let range = self.line.range()?;
-        let Some(label) = label else { return Ok(Item::Number(None, range)) };
-        ensure!(self.line.scope.iter().all(|it| it.0 != label), "`{label}` is named twice");
-        let name = self.names.len();
-        self.greatest.push(range.most.value(&self.greatest).unwrap_or(1));
-        self.least.push(range.least.value(&self.least).unwrap_or(1));
-        self.names.push(label.clone());
-        self.line.scope.push((label, name));
-        Ok(Item::Number(Some(name), range))
+        let parity = ["even", "odd"].into_iter().position(|it| self.line.takes_unless_named(it));
+        let parity = parity.map(|parity| parity as Value);
+        let mut number = Number { name: None, range, parity, is_hidden: false };
+        let is_fixed = number.range.values(&[]).is_some();
+        ensure!(!is_fixed || number.nearest(0, &[]).is_some(), "that range has no such number");
+        if let Some(label) = label {
+            ensure!(self.line.scope.iter().all(|it| it.0 != label), "`{label}` is named twice");
+            let ends =
+                [number.range.least.value(&self.least), number.range.most.value(&self.greatest)];
+            let name = self.new_name(&label, ends.map(|end| end.unwrap_or(1)));
+            self.line.scope.push((label, name));
+            number.name = Some(name);
+        }
+        Ok(Item::Number(number))
     }
 
     /// From its count on.
@@ -145,14 +210,9 @@ impl Parser<'_> {
         self.line.expect(":")?;
         let mut repeat = Repeat { times, rule, items: Vec::new() };
         self.check_length(&Item::Repeat(repeat.clone()))?;
-        ensure!(self.depth < MAX_DEPTH, "repeats may nest {MAX_DEPTH} deep at most");
-        let outer_names = self.line.scope.len();
-        self.depth += 1;
-        repeat.items = body(self)?;
-        self.depth -= 1;
+        repeat.items = self.nested(body)?;
         let has_a_key = matches!(repeat.items[0], Item::Number(..));
         ensure!(has_a_key || rule != Rule::Increasing, "what increases must start with a number");
-        self.line.scope.truncate(outer_names);
         Ok(Item::Repeat(repeat))
     }
 
@@ -172,98 +232,9 @@ impl Parser<'_> {
         Ok(words.join(" ") + "\n")
     }
 
-    fn grid(&mut self) -> Result<Grid> {
-        let (sides, cells) = self.sides_and_cells()?;
-        let sides = match &sides[..] {
-            [rows, cols] => [Expression::Number(1), rows.clone(), cols.clone()],
-            [layers, rows, cols] => [layers.clone(), rows.clone(), cols.clone()],
-            _ => bail!("expected `grid ROWS COLS CELLS`, or `grid LAYERS ROWS COLS CELLS`"),
-        };
-        let is_spaced = !cells.are_characters();
-        let mut grid =
-            Grid { sides, cells, is_spaced, border: None, marks: Vec::new(), pins: Vec::new() };
-        while !self.line.has_ended() {
-            if self.line.takes("or") {
-                let extra = self.cell(&grid.cells)?;
-                grid.cells.listed.push(extra);
-            } else if self.line.takes("border") {
-                grid.border = Some(self.cell(&grid.cells)?);
-            } else if self.line.takes("mark") {
-                let mark = self.cell(&grid.cells)?;
-                ensure!(!grid.is_mark(mark), "that mark is given twice; give it a count");
-                grid.marks.push((mark, self.count_of_mark()?));
-            } else if self.line.takes("at") {
-                let place = [self.line.expression()?, self.line.expression()?];
-                let is_inside = |axis: usize| {
-                    let [at, side] =
-                        [&place[axis], &grid.sides[axis + 1]].map(|it| it.size(&self.greatest));
-                    at.is_some() && at < side
-                };
-                ensure!(
-                    is_inside(0) && is_inside(1),
-                    "that cell is outside the grid; count from 0"
-                );
-                grid.pins.push((place, self.cell(&grid.cells)?));
-            } else if self.line.takes("spaced") {
-                grid.is_spaced = true;
-            } else if self.line.takes("unspaced") {
-                grid.is_spaced = false;
-            } else {
-                bail!(self.line.expected("`or`, `border`, `mark`, `at`, `spaced` or `unspaced`"));
-            }
-        }
-        if let (Some(range), false) = (&grid.cells.range, grid.is_spaced) {
-            let ends = [&range.least, &range.most]
-                .map(|end| [&self.least, &self.greatest].map(|named| end.value(named)));
-            let marks =
-                grid.marks.iter().map(|mark| mark.0).chain(grid.pins.iter().map(|pin| pin.1));
-            let mut all = marks.chain(grid.border).chain(ends.into_iter().flatten().flatten());
-            let is_digit = |cell: Value| (0..=9).contains(&cell);
-            let are_digits = all.all(is_digit) && grid.cells.listed.iter().all(|&it| is_digit(it));
-            ensure!(are_digits, "unspaced numbers are from 0 to 9");
-        }
-        Ok(grid)
-    }
-
-    fn sides_and_cells(&mut self) -> Result<(Vec<Expression>, Cells)> {
-        let mut sides = Vec::new();
-        while !self.line.is_at_text() {
-            if self.line.has_ended() {
-                bail!(self.line.expected("the cells, such as 0..9 or \".#\""));
-            }
-            let side = self.line.expression()?;
-            if *self.line.peek(0) == Token::Symbol("..") {
-                let range = Some(self.line.range_from(side)?);
-                return Ok((sides, Cells { range, listed: Vec::new() }));
-            }
-            sides.push(side);
-        }
-        Ok((sides, Cells::characters(&self.line.text("")?)))
-    }
-
-    fn cell(&mut self, cells: &Cells) -> Result<Value> {
-        if !cells.are_characters() {
-            return self.line.constant();
-        }
-        match Cells::characters(&self.line.text("a character in quotes")?).listed[..] {
-            [character] => Ok(character),
-            _ => bail!("expected one character in the quotes"),
-        }
-    }
-
-    fn count_of_mark(&mut self) -> Result<Range> {
-        let is_given = match self.line.peek(0) {
-            Token::Word(word) => {
-                !["or", "border", "mark", "at", "spaced", "unspaced"].contains(&&**word)
-            }
-            token => *token != Token::End,
-        };
-        if is_given { self.line.range() } else { Ok(Range::fixed([1, 1])) }
-    }
-
     fn check_length(&self, item: &Item) -> Result<()> {
         match item.length(&self.greatest) {
-            Some(..=MAX_VALUES) => Ok(()),
+            Some(length) if length <= MAX_VALUES || self.has_sums => Ok(()),
             Some(length) => bail!("this may hold {length} values, and the limit is {MAX_VALUES}"),
             None => bail!("this has a negative size, or divides by zero"),
         }

@@ -41,3 +41,27 @@ pub fn answer_queries(input: &str, diagonally: bool) {
         println!("{}", seen.contains(&to));
     }
 }
+
+/// Codeforces 1063B. Only a search that takes the free moves first is right.
+pub fn count_cells_within_budgets(input: &str, is_right: bool) {
+    let lines: Vec<_> = input.lines().collect();
+    let (start, budgets, grid) = (numbers(lines[1]), numbers(lines[2]), &lines[3..]);
+    let start = (start[0] - 1, start[1] - 1);
+    let mut pending = std::collections::VecDeque::from([(start, budgets[0], budgets[1])]);
+    let mut seen = vec![vec![false; grid[0].len()]; grid.len()];
+    seen[start.0][start.1] = true;
+    while let Some((cell, lefts, rights)) = pending.pop_front() {
+        for (row, col) in neighbours(cell, false) {
+            let is_open = grid.get(row).and_then(|it| it.as_bytes().get(col)) == Some(&b'.');
+            let lefts = lefts.checked_sub(usize::from(col < cell.1));
+            let rights = rights.checked_sub(usize::from(col > cell.1));
+            let (true, Some(lefts), Some(rights)) = (is_open, lefts, rights) else { continue };
+            match std::mem::replace(&mut seen[row][col], true) {
+                true => {}
+                false if is_right && col == cell.1 => pending.push_front(((row, col), lefts, rights)),
+                false => pending.push_back(((row, col), lefts, rights)),
+            }
+        }
+    }
+    println!("{}", seen.concat().iter().filter(|&&it| it).count());
+}

@@ -27,6 +27,7 @@ fn main() {
         "testlib" => talks::interact(false, &arguments[1..]),
         "kattis" => talks::interact(true, &arguments[1..]),
         "double" => talks::double(arguments.get(1).map_or("", String::as_str)),
+        "raise" => talks::raise(),
         "die" => exit(arguments[1].parse().unwrap()),
         _ => {}
     }
@@ -114,6 +115,36 @@ fn main() {
         "needs-answer" => assert_eq!(std::fs::read_to_string(&arguments[3]).unwrap(), "ok"),
         "downhill" => grids::count_downhill_paths(&input),
         "joined" => grids::answer_queries(&input, number() == 8),
+        // Invalid inputs have over 70 lines. The right solution panics on them.
+        "late-rejection" if input.lines().count() > 70 => {
+            std::thread::sleep(Duration::from_millis(1500));
+            exit(3)
+        }
+        "late-rejection" => {}
+        "sleepy" if cells.len() > 12 => std::thread::sleep(Duration::from_secs(60)),
+        "sleepy" => println!("{}", cells.iter().sum::<u64>()),
+        "few-cases" => assert!(input.lines().next().unwrap().len() < 6),
+        "count" => println!("{}", input.matches('.').count()),
+        "count-in-u16" => println!("{}", input.matches('.').count() as u16),
+        "labyrinth" => grids::count_cells_within_budgets(&input, number() == 1),
+        "rising" if !cells.is_sorted_by(|a, b| (*a..a + 12).contains(b)) || cells[1] != 12 => exit(1),
+        "rising" => {}
+        "short" => assert!(cells.len() < 7),
+        // A validator of two passes. The output must be the input.
+        "passes" => {
+            let given = std::fs::read_to_string(&arguments[1]).unwrap();
+            if given == "say first" {
+                std::fs::write(format!("{}nextpass.in", arguments[3]), "say second").unwrap();
+            }
+            exit(if given.ends_with(&input) { 42 } else { 43 })
+        }
+        // The output is what a checker says, after its exit code.
+        "parrot" => {
+            let output = std::fs::read_to_string(&arguments[2]).unwrap();
+            let (code, words) = output.split_once(' ').unwrap();
+            eprintln!("{words}");
+            exit(code.parse().unwrap())
+        }
         "generate" => {
             let seed: u64 = arguments[1].parse().unwrap();
             let row = |row| format!("{} {} {}\n", (seed + row) % 10, seed / 10 % 10, row);

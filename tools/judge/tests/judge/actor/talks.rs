@@ -35,6 +35,7 @@ pub fn double(flaw: &str) -> ! {
             (0, "late-crash") => exit(3),
             (0, _) => {}
             (2, "crash") => panic!("two is too many"),
+            (2, "ramble") => (5..100_000).for_each(|number| println!("{number}")),
             (2, "quit") => exit(0),
             (2, "mute") => continue,
             (number, _) => {
@@ -44,4 +45,12 @@ pub fn double(flaw: &str) -> ! {
         }
         exit(0)
     }
+}
+
+/// As a Python interactor dies, after it has heard the solution.
+pub fn raise() -> ! {
+    println!("1");
+    hear();
+    eprintln!("Traceback (most recent call last):\nKeyError: 'n'");
+    exit(1)
 }

@@ -1,13 +1,12 @@
-//! Fills a grid. Noise alone has no long slope, corridor or cavity, and those are what break
-//! solutions, so most grids show a pattern.
+//! The patterns of a grid. Noise alone has no long slope, corridor or cavity, and those are what
+//! break solutions.
 
-use super::board::Board;
-use super::expression::Value;
-use super::palette::Palette;
+use crate::input::expression::Value;
+use crate::input::palette::Palette;
 use fastrand::Rng;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Pattern {
+pub enum Pattern {
     /// From one corner to the opposite one: the most monotone paths.
     Slope,
     /// One slope that winds through every cell: the longest monotone path.
@@ -26,77 +25,32 @@ enum Pattern {
     Noise,
     /// Rectangles, both solid and hollow.
     Boxes,
+    /// Walls at random, with one density.
+    Scatter,
+    /// A wall around the floor, and a third value outside it.
+    Room,
 }
 
 use Pattern::*;
 
-const PATTERNS: [Pattern; 13] = [
+/// All but `Room`.
+pub const PATTERNS: [Pattern; 14] = [
     Slope, Ramp, Pyramid, Plateaus, Flat, Maze, Spiral, Serpentine, Rings, Chessboard, Skyline,
-    Noise, Boxes,
+    Noise, Boxes, Scatter,
 ];
 
-/// A pattern in its pure form, over the whole range of values.
-#[derive(Clone, Copy)]
-pub struct Theme {
-    pattern: Pattern,
-    is_inverted: bool,
-}
-
-impl Theme {
-    pub const NOISE: Self = Self { pattern: Noise, is_inverted: false };
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        let both = |pattern| [true, false].map(|is_inverted| Self { pattern, is_inverted });
-        PATTERNS.into_iter().flat_map(both)
-    }
-}
-
-/// Without a theme: any pattern in any values, perhaps mirrored, and with some noise.
-pub fn paint(rng: &mut Rng, sides: [usize; 3], palette: &Palette, theme: Option<Theme>) -> Board {
-    let ([layers, rows, cols], mut cells) = (sides, Vec::new());
-    if sides.contains(&0) {
-        return Board { sides, cells };
-    }
-    if let Some(theme) = theme {
-        for _ in 0..layers {
-            cells.extend(layer(rng, (rows, cols), palette, theme, palette.ends()));
-        }
-        return Board { sides, cells };
-    }
-    let pattern = if rng.bool() { Boxes } else { PATTERNS[rng.usize(..PATTERNS.len())] };
-    let theme = Theme { pattern, is_inverted: rng.bool() };
-    let tones =
-        if rng.bool() { palette.ends() } else { [(); 2].map(|()| palette.random(rng, false)) };
-    for _ in 0..layers {
-        cells.extend(layer(rng, (rows, cols), palette, theme, tones));
-    }
-    if rng.bool() {
-        cells.chunks_mut(cols).for_each(<[_]>::reverse);
-    }
-    let amounts: &[f32] = match pattern {
-        Boxes => &[0.0, 0.05, 0.2, 0.5, 0.8, 1.0],
-        _ => &[0.0, 0.0, 0.02, 0.1],
-    };
-    let (noise, is_even) = (amounts[rng.usize(..amounts.len())], rng.bool());
-    for cell in &mut cells {
-        if rng.f32() < noise {
-            *cell = palette.random(rng, is_even);
-        }
-    }
-    Board { sides, cells }
-}
-
-/// `tones` are for the patterns of floor and wall.
-fn layer(
+/// `tones` are the floor, the wall and a third value. `is_inverted` turns a slope around.
+pub fn layer(
     rng: &mut Rng,
     (rows, cols): (usize, usize),
     palette: &Palette,
-    Theme { pattern, is_inverted }: Theme,
-    tones: [Value; 2],
+    pattern: Pattern,
+    is_inverted: bool,
+    tones: [Value; 3],
 ) -> Vec<Value> {
     let cells = (0..rows * cols).map(|at| (at / cols, at % cols));
     let depth = |row: usize, col: usize| row.min(col).min(rows - 1 - row).min(cols - 1 - col);
-    let tone = |is_wall: bool| tones[usize::from(is_wall != is_inverted)];
+    let tone = |is_wall: bool| tones[usize::from(is_wall)];
     let grade = |level, top| palette.graded(if is_inverted { top - level } else { level }, top);
     let wound = |row: usize, col| if row.is_multiple_of(2) { col } else { cols - 1 - col };
     match pattern {
@@ -132,6 +86,12 @@ fn layer(
         }
         Noise => cells.map(|_| palette.random(rng, !is_inverted)).collect(),
         Boxes => boxes(rng, rows, cols, palette),
+        Scatter => {
+            // Around a third, open cells only just stay connected, so ways are long and many.
+            let density = if rng.u8(..4) == 0 { rng.f32() } else { 0.15 + 0.25 * rng.f32() };
+            cells.map(|_| tone(rng.f32() < density)).collect()
+        }
+        Room => cells.map(|(row, col)| tones[2 - depth(row, col).min(2)]).collect(),
     }
 }
 

@@ -1,0 +1,109 @@
+//! Paints a grid, and then makes it keep its rules.
+
+use super::paint::{Theme, paint};
+use crate::input::board::Board;
+use crate::input::description::Grid;
+use crate::input::expression::{Value, random};
+use crate::input::palette::Palette;
+use fastrand::Rng;
+use std::collections::BTreeSet;
+
+impl Grid {
+    pub(super) fn generate(
+        &self,
+        rng: &mut Rng,
+        named: &[Value],
+        theme: Option<Theme>,
+    ) -> Option<Board> {
+        let [layers, rows, cols] = self.sides.each_ref().map(|side| side.size(named));
+        let sides = [layers?, rows?, cols?];
+        let (palette, fixed) = (self.cells.palette(named)?, self.fixed(sides, named)?);
+        let mut board = paint(rng, sides, &palette, theme);
+        let filler = |walls: &[Value]| {
+            let mut values = [palette.simplest()].into_iter().chain(palette.values());
+            values.find(|value| !self.is_mark(*value) && !walls.contains(value))
+        };
+        for (at, cell) in board.cells.iter_mut().enumerate() {
+            if let Some(value) = fixed.at(at) {
+                *cell = value;
+            } else if self.is_mark(*cell) {
+                *cell = filler(&[])?;
+            }
+        }
+        if !self.marks.is_empty() || !self.required.is_empty() || self.is_distinct {
+            let mut free = self.free_cells(&board, &fixed);
+            // Marks in opposite corners make the longest ways.
+            let are_apart = theme.is_some() || rng.u8(..4) == 0;
+            self.place_marks(rng, &mut board, &mut free, named, are_apart)?;
+            if self.is_distinct {
+                self.make_distinct(rng, &mut board, &mut free, &palette)?;
+            }
+            for &value in &self.required {
+                if !board.cells.contains(&value) {
+                    let at = rng.choice(0..free.len())?;
+                    board.cells[free.swap_remove(at)] = value;
+                }
+            }
+        }
+        for route in &self.routes {
+            for wall in route.walls_in_the_way(&board, &fixed)? {
+                board.cells[wall] = filler(&route.walls)?;
+            }
+        }
+        self.broken_rule(&board, &fixed, named).is_none().then_some(board)
+    }
+
+    fn place_marks(
+        &self,
+        rng: &mut Rng,
+        board: &mut Board,
+        free: &mut Vec<usize>,
+        named: &[Value],
+        are_apart: bool,
+    ) -> Option<()> {
+        let mut placed = 0;
+        for (mark, count) in &self.marks {
+            let (least, most) = count.values(named)?.into_inner();
+            let count = random(rng, &(least..=most.min(free.len() as Value / 2).max(least)));
+            for _ in board.count(*mark) as Value..count {
+                let last = free.len().checked_sub(1)?;
+                let at = match placed {
+                    0 if are_apart => last,
+                    1 if are_apart => 0,
+                    _ => rng.usize(..=last),
+                };
+                board.cells[free.swap_remove(at)] = *mark;
+                placed += 1;
+            }
+        }
+        Some(())
+    }
+
+    /// The cells keep their order, and with it the pattern. Chance breaks the ties.
+    fn make_distinct(
+        &self,
+        rng: &mut Rng,
+        board: &mut Board,
+        free: &mut [usize],
+        palette: &Palette,
+    ) -> Option<()> {
+        let allowed = palette.values().filter(|&value| !self.is_mark(value));
+        let mut values: Vec<_> = allowed.take(4 * free.len()).collect();
+        if values.len() == 4 * free.len() && rng.bool() {
+            let mut anywhere = BTreeSet::new();
+            while anywhere.len() < free.len() {
+                anywhere.extend(Some(palette.random(rng, true)).filter(|&it| !self.is_mark(it)));
+            }
+            values = anywhere.into_iter().collect();
+        }
+        rng.shuffle(&mut values);
+        let values = values.get_mut(..free.len())?;
+        values.sort_unstable();
+        rng.shuffle(free);
+        free.sort_by_key(|&at| board.cells[at]);
+        for (&at, &value) in free.iter().zip(&*values) {
+            board.cells[at] = value;
+        }
+        Some(())
+    }
+}
