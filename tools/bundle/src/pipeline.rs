@@ -2,7 +2,7 @@
 
 use crate::analyse::{Facts, Guidance};
 use crate::check::{Checked, Checker};
-use crate::compiler::{BuildFailure, Rustc};
+use crate::compiler::{BuildFailure, Rustc, StandIn};
 use crate::draft::{Draft, Drafter};
 use crate::edition::Edition;
 use crate::emit::{explain, minified};
@@ -13,6 +13,7 @@ use crate::verify::{NotTheSame, Verdict, Verifier};
 use crate::workspace::{Graph, Platform, SOLUTION, Target};
 use anyhow::{Result, bail};
 use problems::judges::Judge;
+use problems::signature::Signature;
 use std::path::PathBuf;
 
 /// Syntax trees and macro expansions are walked by recursion.
@@ -42,12 +43,15 @@ struct Candidate<'a> {
 pub(crate) fn run(target: &Target, options: &Options, extras: Extras) -> Result<Submission> {
     let work = || {
         let judge = options.judge_of(target)?;
+        let signature = target.function_file().map(|file| Signature::read(&file)).transpose()?;
         let current = Rustc::current()?;
         let (host, externs) = (&current.host, &options.externs);
         let graph = Graph::new(target, Platform { host, judge, externs, is_lean: options.lean })?;
         let own = graph.crates[SOLUTION].edition.max(Edition::E2018);
         let judges = judge.map_or(own, |judge| Edition(judge.edition_for(own.0)));
         let edition = options.edition.unwrap_or(judges);
+        let stand_in = signature.map(|signature| StandIn::new(&signature, &graph));
+        let current = current.clone().inside(stand_in);
         let drafter = Drafter { graph: &graph, edition, current: &current };
         Job { drafter: &drafter, options, judge, extras }.smallest_that_is_right()
     };
@@ -125,14 +129,15 @@ impl<'a> Job<'a> {
 
     fn rustc_for(&self, draft: &Draft) -> Result<Rustc> {
         let current = self.drafter.current;
-        Ok(match (&self.options.rustc, self.options.version_of(self.judge)) {
+        let rustc = match (&self.options.rustc, self.options.version_of(self.judge)) {
             (Some(path), _) => Rustc::at(path)?,
             // Our builds of provided crates work only with the rustc that made them.
             (None, Some(version)) if draft.provided.is_empty() && !current.is_version(version) => {
                 Rustc::installed(version).unwrap_or_else(|| current.clone())
             }
             _ => current.clone(),
-        })
+        };
+        Ok(rustc.inside(current.stand_in.clone()))
     }
 
     /// Checks and verifies a candidate.
@@ -166,8 +171,13 @@ impl<'a> Job<'a> {
         }
         if self.extras.checks {
             let Drafter { edition, current, .. } = *self.drafter;
-            let verifier = Verifier { facts: &facts, draft: &draft, edition, rustc: current };
-            match verifier.verify(self.options.minify.then_some(&source))? {
+            let mut verdicts = Vec::new();
+            for rustc in &current.in_each_place() {
+                let verifier = Verifier { facts: &facts, draft: &draft, edition, rustc };
+                verdicts.push(verifier.verify(self.options.minify.then_some(&source))?);
+            }
+            verdicts.sort_by_key(|verdict| matches!(verdict, Verdict::Same(_)));
+            match &verdicts[0] {
                 Verdict::Same(verified) => note += &format!("\n  {verified}"),
                 Verdict::Unverified(why) => {
                     warnings.push(format!("the file was not verified against Cargo's build: {why}"))

@@ -71,8 +71,22 @@ impl Submission {
 
     /// Builds the program as the judge does: bare `rustc -O`, in an empty folder.
     pub fn compile(&self, program: &Path) -> Result<()> {
+        self.compile_with(&self.rustc, program)
+    }
+
+    /// Builds a function with this `main` after it: at the root of a crate, and inside a module.
+    #[doc(hidden)]
+    pub fn compile_with_main(&self, main: &str, programs: [&Path; 2]) -> Result<()> {
+        for (mut rustc, program) in self.rustc.in_each_place().into_iter().zip(programs) {
+            rustc.stand_in.as_mut().context("this submission has a `main`")?.main = main.into();
+            self.compile_with(&rustc, program)?;
+        }
+        Ok(())
+    }
+
+    fn compile_with(&self, rustc: &Rustc, program: &Path) -> Result<()> {
         let flags = [&self.flags[..], &["-O".into()]].concat();
-        let diagnostics = self.rustc.compile(&self.text, self.edition, &flags, Some(program))?;
+        let diagnostics = rustc.compile(&self.text, self.edition, &flags, Some(program))?;
         match diagnostics.into_iter().find(crate::compiler::is_error) {
             Some(error) => bail!("{}", error.rendered.unwrap_or(error.message)),
             None => Ok(()),

@@ -5,6 +5,7 @@
 
 mod cases;
 mod commands;
+mod function;
 mod input;
 mod pasted;
 mod problem;

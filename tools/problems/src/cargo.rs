@@ -77,3 +77,12 @@ fn variable_in(file: &Path, name: &str, depth: usize) -> Result<Option<String>> 
     }
     Ok(None)
 }
+
+/// What makes Cargo build just this target.
+pub fn target_flags(target: &cargo_metadata::Target) -> Vec<&str> {
+    match target {
+        _ if target.is_example() => vec!["--example", &target.name],
+        _ if target.is_bin() => vec!["--bin", &target.name],
+        _ => vec!["--lib"],
+    }
+}

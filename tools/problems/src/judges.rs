@@ -26,6 +26,8 @@ pub struct Judge {
     pub cfgs: &'static [&'static str],
     limit: Limit,
     pub system: Option<System>,
+    /// It calls a function of `impl Solution`, and runs no `main` of the user's.
+    pub calls_a_function: bool,
     /// In comparing an output with the answer.
     pub ignores_case_and_spacing: bool,
     /// Package names between commas, each with its version where that is known.
@@ -83,6 +85,7 @@ const OTHER: Judge = Judge {
     cfgs: &[],
     limit: Limit::AssumedBytes(64 << 10),
     system: None,
+    calls_a_function: false,
     ignores_case_and_spacing: false,
     provided: "",
 };
@@ -91,7 +94,7 @@ const OTHER: Judge = Judge {
 const LISTED: Judge = Judge { system: Some(System::Linux), ..OTHER };
 
 #[rustfmt::skip]
-pub static JUDGES: [Judge; 15] = {
+pub static JUDGES: [Judge; 16] = {
     use Limit::{AssumedBytes, Bytes, Characters, CharactersInAForm};
     const ONLINE: &[&str] = &["ONLINE_JUDGE"];
     [
@@ -129,6 +132,10 @@ pub static JUDGES: [Judge; 15] = {
                 ignores_case_and_spacing: true,
                 rustc: Some("1.85"), limit: Bytes(128 << 10), ..LISTED },
         Judge { name: "kickstart", ..OTHER },
+        // Its itertools is older than ours, so that one is inlined.
+        Judge { name: "leetcode", hosts: &["leetcode.com", "leetcode.cn"],
+                has_only_known_links: true, calls_a_function: true,
+                rustc: Some("1.88"), editions: &[2024], provided: "rand 0.8, regex 1", ..LISTED },
         Judge { name: "library-checker", hosts: &["judge.yosupo.jp"],
                 page: Some("judge.yosupo.jp/problem/{id}"), has_only_known_links: true,
                 rustc: Some("1.94"), editions: &[2024], limit: Bytes(1 << 20), ..LISTED },

@@ -15,6 +15,7 @@ pub mod judges;
 pub mod metadata;
 pub mod names;
 pub mod samples;
+pub mod signature;
 pub mod terminal;
 pub mod text;
 pub mod workspace;

@@ -67,11 +67,15 @@ impl std::str::FromStr for Limit {
 }
 
 #[derive(Clone, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Comparison {
     #[default]
     Lines,
     Tokens,
+    /// For the outer list that a function returns.
+    AnyOrder,
+    /// For its lists at every depth.
+    AnyOrderDeep,
     Float(Epsilon),
     Checker(String),
     Validator(String),
@@ -131,6 +135,14 @@ impl TryFrom<f64> for Epsilon {
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
 pub struct FileName(pub String);
+
+impl std::str::FromStr for FileName {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        name.to_string().try_into()
+    }
+}
 
 impl TryFrom<String> for FileName {
     type Error = &'static str;

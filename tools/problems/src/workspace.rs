@@ -2,6 +2,7 @@
 
 use crate::files::normal;
 use crate::metadata::Metadata;
+use crate::signature::{SOLUTION_FILE, Signature};
 use crate::{did_you_mean, shown};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Package, Target};
@@ -24,6 +25,15 @@ pub struct Problem {
     pub folder: PathBuf,
     pub samples: PathBuf,
     pub metadata: Metadata,
+    /// Whether the judge calls a function, in place of running a program.
+    pub is_function: bool,
+}
+
+impl Problem {
+    /// As the solution's file declares it now.
+    pub fn signature(&self) -> Result<Option<Signature>> {
+        self.is_function.then(|| Signature::read(&self.folder.join(SOLUTION_FILE))).transpose()
+    }
 }
 
 pub fn folder_of(package: &Package) -> &Path {
@@ -32,6 +42,16 @@ pub fn folder_of(package: &Package) -> &Path {
 
 pub fn binaries(package: &Package) -> impl Iterator<Item = &Target> {
     package.targets.iter().filter(|target| target.is_bin())
+}
+
+/// The library that holds the solution, if the package's judge calls a function.
+pub fn function_library(package: &Package) -> Option<&Target> {
+    let is_called = crate::judges::Judge::of_site(site_of(package)?).calls_a_function;
+    package
+        .targets
+        .iter()
+        .find(|target| target.is_lib())
+        .filter(|_| is_called && binaries(package).count() == 0)
 }
 
 /// What `site` says. It needs no more of the metadata to be valid.
@@ -199,6 +219,7 @@ impl Workspace {
             samples: self.samples_folder(&package.name),
             name: package.name.to_string(),
             binary: None,
+            is_function: function_library(package).is_some(),
             folder: folder_of(package).into(),
         })
     }

@@ -19,6 +19,25 @@ impl Grid<char> {
     pub fn from_text(text: &str) -> Self {
         Self::from_rows(text.lines().map(str::chars))
     }
+
+    /// A grid with a row for each string.
+    ///
+    /// ```
+    /// let grid = gridcore::Grid::from_lines(&["#.", ".S"]);
+    /// assert_eq!(grid.transposed().to_lines(), ["#.", ".S"]);
+    /// ```
+    ///
+    /// # Panics
+    /// If there is no cell or the strings differ in length.
+    #[track_caller]
+    pub fn from_lines(lines: &[impl AsRef<str>]) -> Self {
+        Self::from_rows(lines.iter().map(|line| line.as_ref().chars()))
+    }
+
+    /// A string for each row.
+    pub fn to_lines(&self) -> Vec<String> {
+        self.rows().map(|row| row.iter().collect()).collect()
+    }
 }
 
 impl<T> Grid<T> {

@@ -24,6 +24,18 @@ impl<T> Grid<T> {
         self.values.chunks_exact_mut(self.cols)
     }
 
+    /// A copy as nested vectors, the reverse of [`from_rows`](Self::from_rows).
+    ///
+    /// ```
+    /// assert_eq!(gridcore::Grid::from_rows([[1, 2], [3, 4]]).to_rows(), [[1, 2], [3, 4]]);
+    /// ```
+    pub fn to_rows(&self) -> Vec<Vec<T>>
+    where
+        T: Clone,
+    {
+        self.rows().map(<[T]>::to_vec).collect()
+    }
+
     /// One row.
     ///
     /// # Panics

@@ -57,6 +57,10 @@ impl Checker<'_, '_, '_> {
             warnings: Vec::new(),
         };
         let mut gaps = Vec::new();
+        if ours.stand_in.is_some() {
+            self.check_beside_imports(text)?;
+            checked.note += ", inside a stand-in for the site's code";
+        }
         match (self.version, older) {
             (_, Some(version)) if newer_items.is_some() => {
                 checked.note +=
@@ -93,6 +97,22 @@ impl Checker<'_, '_, '_> {
             );
         }
         Ok(checked)
+    }
+
+    fn check_beside_imports(&self, text: &Text) -> Result<()> {
+        let compiler = self.compiler;
+        let flags = compiler.flags_with(&["-Cdebug-assertions=off", "--emit=metadata"]);
+        for rustc in compiler.judges.in_each_place() {
+            let mut errors = rustc.compile(text.as_str(), compiler.edition, &flags, None)?;
+            errors.retain(is_error);
+            if !errors.is_empty() {
+                let heading = "the submission would not compile beside code that the site may have";
+                return Err(
+                    BuildFailure(heading.to_string() + &compiler.list(&errors, text)).into()
+                );
+            }
+        }
+        Ok(())
     }
 
     /// The judge's version of rustc, if it is older than the one that builds the file here.

@@ -51,7 +51,8 @@ impl<'a> IrBuild<'a> {
         editions: &Editions,
     ) -> Result<Comparison> {
         let ours = [&[&self.module], shared].concat();
-        let mut verdict = ir::compare(Builds { theirs, ours: &ours, moved: &[] }, editions);
+        let entry = self.rustc.stand_in.as_ref().map(|stand_in| stand_in.entry.as_str());
+        let mut verdict = ir::compare(Builds { entry, theirs, ours: &ours, moved: &[] }, editions);
         if let Some(Err(_)) = verdict {
             let flags = [&self.flags[..], &["--crate-name=moved_elsewhere".into()]].concat();
             if let Ok(ir) =
@@ -59,7 +60,8 @@ impl<'a> IrBuild<'a> {
             {
                 let module = Module::without_lines(ir);
                 let moved = [&[&module], shared].concat();
-                verdict = ir::compare(Builds { theirs, ours: &ours, moved: &moved }, editions);
+                verdict =
+                    ir::compare(Builds { entry, theirs, ours: &ours, moved: &moved }, editions);
             }
         }
         Ok(match verdict {

@@ -3,10 +3,12 @@
 mod ir_build;
 mod report;
 mod rustc;
+mod stand_in;
 
 pub use ir_build::{Comparison, IrBuild};
 pub use report::{is_in_bundle, primary};
 pub use rustc::{Rustc, code, is_error, minor_of};
+pub use stand_in::{Place, StandIn};
 
 use crate::analyse::{Program, Reached};
 use crate::edition::Edition;

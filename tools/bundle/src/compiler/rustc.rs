@@ -1,5 +1,6 @@
 //! Runs bare rustc on a text, in an empty folder.
 
+use super::{Place, StandIn};
 use crate::edition::Edition;
 use crate::ir::{self, FILE_NAME};
 use anyhow::{Context, Result, anyhow, bail};
@@ -19,6 +20,8 @@ pub struct Rustc {
     /// As in `1.95.0`.
     pub version: String,
     pub host: String,
+    /// What goes around each text, if the judge calls a function.
+    pub stand_in: Option<StandIn>,
 }
 
 impl Rustc {
@@ -36,7 +39,7 @@ impl Rustc {
         let (version, host) = field("release: ")
             .zip(field("host: "))
             .with_context(|| format!("{} is not a rustc", program.display()))?;
-        Ok(Self { program: program.into(), version, host })
+        Ok(Self { program: program.into(), version, host, stand_in: None })
     }
 
     /// The toolchain of that version, such as `1.73`, if rustup has it.
@@ -49,6 +52,21 @@ impl Rustc {
         let program =
             output(Command::new("rustup").args(["which", "--toolchain", name, "rustc"])).ok()?;
         Self::at(Path::new(program.trim())).ok()
+    }
+
+    pub fn inside(self, stand_in: Option<StandIn>) -> Self {
+        Self { stand_in, ..self }
+    }
+
+    /// Itself, for each place where the judge may put a submission.
+    pub fn in_each_place(&self) -> Vec<Self> {
+        let Some(stand_in) = &self.stand_in else { return vec![self.clone()] };
+        let at = |place| self.clone().inside(Some(stand_in.at(place)));
+        Place::BESIDE_IMPORTS.map(at).into()
+    }
+
+    fn whole(&self, text: &str) -> String {
+        self.stand_in.as_ref().map_or(text.into(), |stand_in| stand_in.around(text))
     }
 
     pub fn is_version(&self, version: &str) -> bool {
@@ -65,7 +83,14 @@ impl Rustc {
     ) -> Result<Vec<Diagnostic>> {
         let folder = scratch()?;
         let output = program.map_or(folder.path().join("main"), PathBuf::from);
-        run(Command::new(&self.program), (folder.path(), ""), text, edition, flags, &output)
+        run(
+            Command::new(&self.program),
+            (folder.path(), ""),
+            &self.whole(text),
+            edition,
+            flags,
+            &output,
+        )
     }
 
     /// The unoptimised LLVM IR, with each function's line; or else the errors.
@@ -79,8 +104,14 @@ impl Rustc {
         let folder = scratch()?;
         let (mut command, output) = (Command::new(&self.program), folder.path().join("main.ll"));
         command.args(ir::FLAGS);
-        let mut errors =
-            run(command, (folder.path(), shown_folder), text, edition, flags, &output)?;
+        let mut errors = run(
+            command,
+            (folder.path(), shown_folder),
+            &self.whole(text),
+            edition,
+            flags,
+            &output,
+        )?;
         errors.retain(is_error);
         Ok(if errors.is_empty() { Ok(std::fs::read_to_string(output)?) } else { Err(errors) })
     }
@@ -109,7 +140,8 @@ impl Rustc {
         command.args(["--emit=metadata", "--cap-lints=allow", "--force-warn", NEWER_ITEM]);
         command.env("CLIPPY_CONF_DIR", folder.path()).env_remove("CARGO_PKG_RUST_VERSION");
         let output = folder.path().join("main");
-        let mut found = run(command, (folder.path(), ""), text, edition, flags, &output).ok()?;
+        let mut found =
+            run(command, (folder.path(), ""), &self.whole(text), edition, flags, &output).ok()?;
         if found.iter().any(is_error) {
             return None;
         }

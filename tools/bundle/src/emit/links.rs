@@ -114,7 +114,13 @@ impl Emitter<'_, '_> {
             return;
         }
         // A library's import is shorter rewritten; the solution's stays as typed.
-        if link.path.root_colons.is_some() || link.is_library_import || link.is_bound {
+        let is_beside_the_judges_code = self.program.graph.target.function_file().is_some()
+            && module == self.program.loaded(SOLUTION).scope;
+        if link.path.root_colons.is_some()
+            || link.is_library_import
+            || link.is_bound
+            || is_beside_the_judges_code
+        {
             self.rewrite(link, &path);
         } else {
             self.add_to_module(

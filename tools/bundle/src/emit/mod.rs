@@ -7,6 +7,7 @@ mod links;
 mod minify;
 mod names;
 mod prune;
+mod relocate;
 mod repeats;
 mod text;
 mod tidy;
@@ -77,6 +78,9 @@ pub fn emit(Facts { program, reached }: &Facts, edition: Edition) -> Result<Emit
         emitter.write_root(krate, &mut part)?;
         part.push("}\n", None);
         text.append_crate(krate, tidy::tidied(&part, program.graph.platform.is_lean)?);
+    }
+    if program.graph.target.function_file().is_some() {
+        relocate::relocate(&mut text)?;
     }
     Ok(Emitted { text, modules: emitter.modules, provided: emitter.provided })
 }

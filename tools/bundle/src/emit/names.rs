@@ -3,7 +3,7 @@
 use crate::analyse::Program;
 use crate::analyse::Reached;
 use crate::tokens::{escaped, is_keyword};
-use crate::workspace::{CrateId, SOLUTION};
+use crate::workspace::{CrateId, Role, SOLUTION};
 use std::collections::BTreeMap;
 
 /// The solution's own name for the crate where that is free, so that its paths stay as typed.
@@ -31,7 +31,10 @@ pub fn modules(program: &Program, reached: &Reached) -> BTreeMap<CrateId, String
                 || ["std", "core"].contains(&&*name);
             let is_taken = modules.values().any(|taken| *taken == escaped(&name))
                 || reached.solution_names.contains(&name);
-            if !(is_bound || is_another_crate || is_reserved || is_taken) {
+            // A judge's own code around the file may import its version of the crate.
+            let may_clash = graph.target.function_file().is_some()
+                && graph.crates.iter().any(|it| it.role == Role::ThirdParty && it.name == name);
+            if !(may_clash || is_bound || is_another_crate || is_reserved || is_taken) {
                 break;
             }
             name.push('_');

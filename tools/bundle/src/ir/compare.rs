@@ -16,6 +16,8 @@ const CONSTRUCTORS: [&str; 4] = [".init_array", ".ctors", ".CRT$XC", "__mod_init
 /// In each build, the module with the entry point is first.
 #[derive(Clone, Copy)]
 pub struct Builds<'a> {
+    /// The short name of the function that the judge calls, if that is not `main`.
+    pub entry: Option<&'a str>,
     pub theirs: &'a [&'a Module],
     pub ours: &'a [&'a Module],
     /// Our file under another name, at other lines and columns. Empty if it was not built.
@@ -72,8 +74,17 @@ struct Walk<'a> {
 }
 
 /// `None` if a build has no entry point that we can read.
-pub fn compare(builds: Builds, editions: &Editions) -> Option<Result<Likeness, Difference>> {
-    let main = |build| Some(Item::find(build, 0, "@main")).filter(|it| it.module == Some(0));
+pub fn compare<'a>(
+    builds: Builds<'a>,
+    editions: &Editions,
+) -> Option<Result<Likeness, Difference>> {
+    let main = |build: &'a [&'a Module]| {
+        let symbol = match builds.entry {
+            Some(entry) => build.first()?.symbols().find(|symbol| names::short(symbol) == entry)?,
+            None => "@main",
+        };
+        Some(Item::find(build, 0, symbol)).filter(|it| it.module == Some(0))
+    };
     let entry = Pair {
         theirs: main(builds.theirs)?,
         ours: main(builds.ours)?,
@@ -98,7 +109,7 @@ impl<'a> Walk<'a> {
             if !seen.insert((pair.theirs, pair.ours)) {
                 continue;
             }
-            let Builds { theirs, ours, moved } = self.builds;
+            let Builds { theirs, ours, moved, .. } = self.builds;
             let (Some(theirs), Some(ours)) = (pair.theirs.open(theirs), pair.ours.open(ours))
             else {
                 // It comes from std or from C.

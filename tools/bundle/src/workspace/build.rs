@@ -86,7 +86,7 @@ impl Graph<'_> {
         };
         let mut command = cargo(subcommand);
         command.args(["--package", &package.id.repr, "--keep-going", "--message-format=json"]);
-        command.args([if program.is_example() { "--example" } else { "--bin" }, &program.name]);
+        command.args(cargo::target_flags(program));
         let built =
             problems::build::fresh(&self.target.workspace, &mut command, &mut cargo("clean"))?;
         let mut build = Build { scripts: Vec::new(), artifacts: Vec::new(), stderr: built.stderr };

@@ -175,7 +175,11 @@ impl<'a> Walk<'a> {
             name,
             package: package.clone(),
             role,
-            root: target.src_path.clone().into(),
+            root: graph
+                .target
+                .function_file()
+                .filter(|_| id == SOLUTION)
+                .unwrap_or(target.src_path.clone().into()),
             edition: Edition(target.edition.as_str().parse()?),
             features: self.features(package).unwrap_or_default(),
             dependencies: Vec::new(),
@@ -208,7 +212,7 @@ impl<'a> Walk<'a> {
             graph.crates[id].macro_dependencies = ids.collect();
             return Ok(id);
         }
-        if let (SOLUTION, Some(own)) = (id, library(package)) {
+        if let (SOLUTION, Some(own)) = (id, library(package).filter(|own| *own != target)) {
             named.push((own.name.replace('-', "_"), package));
         }
         for (name, dependency) in named {

@@ -3,7 +3,8 @@
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
 use problems::Workspace;
-use problems::workspace::{folder_of, site_of};
+use problems::signature::SOLUTION_FILE;
+use problems::workspace::{folder_of, function_library, site_of};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -26,7 +27,7 @@ pub struct Selection {
     pub manifest_path: Option<PathBuf>,
 }
 
-/// A binary or an example, with its package.
+/// A binary, an example or a library whose function the judge calls, with its package.
 pub struct Target {
     pub package: Package,
     pub program: cargo_metadata::Target,
@@ -38,13 +39,20 @@ impl Target {
         site_of(&self.package)
     }
 
+    /// The file with that function, which stands for the whole crate.
+    pub fn function_file(&self) -> Option<PathBuf> {
+        self.program.is_lib().then(|| folder_of(&self.package).join(SOLUTION_FILE))
+    }
+
     pub fn default_output(&self) -> PathBuf {
         let mut folder =
             self.workspace.target_folder().join("submissions").join(self.package.name.as_str());
         if self.program.is_example() {
             folder.push("examples");
         }
-        if self.program.is_example() || self.program.name != *self.package.name {
+        if self.program.is_example()
+            || self.program.is_bin() && self.program.name != *self.package.name
+        {
             folder.push(&self.program.name);
         }
         folder.join("main.rs")
@@ -62,13 +70,16 @@ pub fn select(selection: &Selection) -> Result<Vec<Target>> {
     let (kind, flag) =
         if selection.example.is_some() { ("example", "--example") } else { ("binary", "--bin") };
     let packages = packages(&workspace, selection)?;
-    let mut programs: Vec<_> =
-        (packages.iter())
-            .flat_map(|&package| package.targets.iter().map(move |program| (package, program)))
-            .filter(|(_, program)| {
-                if selection.example.is_some() { program.is_example() } else { program.is_bin() }
-            })
-            .collect();
+    let mut programs: Vec<_> = (packages.iter())
+        .flat_map(|&package| package.targets.iter().map(move |program| (package, program)))
+        .filter(|&(package, program)| {
+            if selection.example.is_some() {
+                program.is_example()
+            } else {
+                program.is_bin() || function_library(package) == Some(program)
+            }
+        })
+        .collect();
     let names: Vec<_> = programs.iter().map(|(_, program)| program.name.as_str()).collect();
     let default_run = if let [only] = packages[..] { only.default_run.as_ref() } else { None };
     if let Some(name) = wanted.or(default_run).filter(|_| !selection.all) {

@@ -1,12 +1,16 @@
 //! `judge add`: stores a sample.
 
+use crate::function::page;
 use crate::pasted::{self, SEPARATOR};
 use crate::problem::{Choice, Location};
 use crate::report::Status;
 use anyhow::{Context, Result, bail, ensure};
+use problems::signature::Signature;
 use problems::{clipboard, console, samples, shown, terminal, text};
 use std::io::{BufRead, IsTerminal, stdin};
 use std::path::{Path, PathBuf};
+
+const CUT: &str = "a terminal cuts a line at 4,095 bytes, so nothing was saved; use --clipboard, or give two files";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,7 +34,7 @@ pub fn main(location: &Location, mut arguments: Arguments) -> Result<Status> {
         let first = arguments.choice.problem.take_if(|word| Path::new(word).is_file());
         arguments.files.splice(..0, first.map(PathBuf::from));
     }
-    let folder = arguments.choice.one(&workspace)?.samples;
+    let problem = arguments.choice.one(&workspace)?;
     if let Some(name) = &arguments.name {
         let is_plain = name.chars().all(|it| it.is_alphanumeric() || "-_. ".contains(it));
         let advice =
@@ -40,6 +44,22 @@ pub fn main(location: &Location, mut arguments: Arguments) -> Result<Status> {
             "--name {name:?}: {advice}"
         );
     }
+    let samples = match problem.signature()? {
+        Some(signature) => function_samples(&signature, &arguments)?,
+        None => vec![program_sample(&arguments)?],
+    };
+    for [input, answer] in &samples {
+        let name = match &arguments.name {
+            Some(name) if samples.len() == 1 => name.clone(),
+            stem => samples::free_name(&problem.samples, stem.as_deref().unwrap_or("sample")),
+        };
+        let path = samples::save(&problem.samples, &name, input, Some(answer))?;
+        console::print_line(format_args!("saved {} and {name}.out", shown(&path)))?;
+    }
+    Ok(Status::Passed)
+}
+
+fn program_sample(arguments: &Arguments) -> Result<[Vec<u8>; 2]> {
     let [input, answer] = match &arguments.files[..] {
         [input, answer] => [text::read(input)?, text::read(answer)?],
         [_] => bail!("give two files: the input, then the answer"),
@@ -49,10 +69,34 @@ pub fn main(location: &Location, mut arguments: Arguments) -> Result<Status> {
     };
     ensure!(!input.trim_ascii().is_empty(), "the input is empty");
     ensure!(!answer.is_empty() || !arguments.files.is_empty(), "the answer is empty");
-    let name = arguments.name.unwrap_or_else(|| samples::free_name(&folder, "sample"));
-    let path = samples::save(&folder, &name, &input, Some(&answer))?;
-    console::print_line(format_args!("saved {} and {name}.out", shown(&path)))?;
-    Ok(Status::Passed)
+    Ok([input, answer])
+}
+
+/// A page's examples, or else the values of one case.
+fn function_samples(signature: &Signature, arguments: &Arguments) -> Result<Vec<[Vec<u8>; 2]>> {
+    let read = |file: &PathBuf| decode(&text::read(file)?);
+    let text = match &arguments.files[..] {
+        [input, answer] => format!("{}\n{SEPARATOR}\n{}", read(input)?, read(answer)?),
+        [page] => read(page)?,
+        _ if arguments.clipboard => clipboard::paste()?,
+        _ if stdin().is_terminal() => {
+            let mut text = prompt("examples")?;
+            if !page::has_examples(&text) {
+                text += &format!("{SEPARATOR}\n{}", prompt("answer")?);
+            }
+            ensure!(!terminal::may_be_cut(text.as_bytes()), CUT);
+            text
+        }
+        _ => decode(&terminal::read_stdin()?)?,
+    };
+    let text = decode(text.as_bytes())?;
+    let samples = if page::has_examples(&text) {
+        page::examples(signature, &text)?
+    } else {
+        let [input, answer] = pasted::sample(&text).context("no example starts with `Input:`")?;
+        vec![page::sample(signature, &input, &answer)?]
+    };
+    Ok(samples.into_iter().map(|sample| sample.map(Vec::from)).collect())
 }
 
 fn from_terminal() -> Result<[String; 2]> {
@@ -62,7 +106,7 @@ fn from_terminal() -> Result<[String; 2]> {
     let answer = if whole.is_none() { prompt("answer")? } else { String::new() };
     ensure!(
         !terminal::may_be_cut(input.as_bytes()) && !terminal::may_be_cut(answer.as_bytes()),
-        "a terminal cuts a line at 4,095 bytes, so nothing was saved; use --clipboard, or give two files"
+        CUT
     );
     whole.map_or_else(|| parts(&input, &answer), Ok)
 }

@@ -1,6 +1,7 @@
-//! `judge debug`: a case in gdb or lldb, stopped at the start of `main`.
+//! `judge debug`: a case in gdb or lldb, stopped at the start of `main` or of the judged function.
 
 use crate::cases;
+use crate::function::harness;
 use crate::problem::{Choice, Location};
 use crate::programs::{Builder, Program, Sources};
 use crate::report::Status;
@@ -58,12 +59,17 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
 
     // It runs in a folder of ours, so that no name of the user's goes into a debugger's command.
     let input_file = problem.metadata.files().input;
-    let input = text::read(&sample.input)?;
+    let mut input = text::read(&sample.input)?;
+    let mut main = "main".into();
+    if let Some(signature) = &program.function {
+        input = harness::input(signature, &input)?.into();
+        main = format!("Solution::{}", signature.name);
+    }
     files::replace(&folder.join("stdin"), if input_file.is_some() { &[][..] } else { &input })?;
     if let Some(name) = input_file {
         files::replace(&folder.join(name), input)?;
     }
-    let main = format!("{}::main", builder.target()?.1.name.replace('-', "_"));
+    let main = format!("{}::{main}", builder.target()?.1.name.replace('-', "_"));
     let debugger = debugger.moved_to(&folder, &Default::default());
     let mut command = debugger.command();
     let name = Path::new(&debugger.path).file_name().unwrap_or_default().to_string_lossy();
@@ -79,7 +85,7 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
             command.args(["-ex", step]);
         }
     }
-    prepare_foreground(command.arg(program), problem.metadata.limits());
+    prepare_foreground(command.arg(program.path), problem.metadata.limits());
     let status = hand_over(&mut command).with_context(|| format!("cannot run {name}"))?;
     Ok(if status.success() { Status::Passed } else { Status::Failed })
 }

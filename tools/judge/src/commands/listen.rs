@@ -183,7 +183,15 @@ fn draft(body: &[u8]) -> Result<Draft> {
         input: message.input.file(&address.name)?,
         output: message.output.file(&address.name)?,
     };
-    Ok(Draft { address, title: message.name, limits, files, samples })
+    Ok(Draft {
+        address,
+        title: message.name,
+        limits,
+        files,
+        samples,
+        starter: None,
+        has_naive: false,
+    })
 }
 
 fn store(mut draft: Draft, location: &Location) -> Result<String> {

@@ -1,5 +1,6 @@
 //! `judge run`: no limits and no verdict, with the terminal left to the program.
 
+use crate::function::harness;
 use crate::problem::{Choice, Location};
 use crate::programs::{Build, Builder, Sources};
 use crate::report::Status;
@@ -40,9 +41,15 @@ pub fn main(
     note_shortfalls(limits, build.command.is_none());
     let (scratch, sources) = (runner.scratch(""), &Sources::default());
     let builder = Builder { problem: &problem, workspace: Some(&workspace), scratch, sources };
-    let (program, _) = builder.solution(&build, limits)?;
-    if input.is_none() && files.input.is_some() {
+    let mut program = builder.solution(&build, limits)?.programs.swap_remove(0);
+    if input.is_none() && (files.input.is_some() || program.function.is_some()) {
         input = Some(runner.write("input", &text::clean(&terminal::read_stdin()?))?);
+    }
+    let returned = runner.scratch("returned");
+    if let (Some(signature), Some(json)) = (&program.function, &input) {
+        let words = harness::input(signature, &problems::files::read(json)?)?;
+        input = Some(runner.write("arguments", words.as_bytes())?);
+        program = program.with_arguments([&returned]);
     }
     let folder = CaseFolder::prepare(&builder.scratch, &files, &input.clone().unwrap_or_default())?;
     let mut command = folder.place(&program).command();
@@ -55,7 +62,7 @@ pub fn main(
     } else if let Some(input) = input {
         command.stdin(File::open(input)?);
     }
-    if files.output.is_some() {
+    if files.output.is_some() || program.function.is_some() {
         // Our stdout is for what counts.
         command.stdout(std::io::stderr());
     }
@@ -64,6 +71,9 @@ pub fn main(
     // A program that exits of its own accord has said why.
     if status.code().is_none() {
         console::report(&anyhow!("the program ended with {status}"));
+    }
+    if let (Some(signature), Ok(words)) = (&program.function, std::fs::read(returned)) {
+        console::print_verbatim(harness::output(signature, &words).unwrap_or_default())?;
     }
     match folder.output_file() {
         Some(file) if file.is_file() => console::print_verbatim(problems::files::read(&file)?)?,

@@ -2,7 +2,7 @@
 
 use super::watch;
 use crate::problem::{Choice, LimitFlags, Location};
-use crate::programs::{Build, Builder, Sources};
+use crate::programs::{Build, Builder, Solution, Sources};
 use crate::report::{Status, counted, excerpt, or_report, tool, visible};
 use crate::run::{Detail, Runner, note_shortfalls};
 use crate::verdict::{Examiner, MethodFlags, Outcome, Verdict};
@@ -116,8 +116,8 @@ impl Round<'_> {
         note_shortfalls(limits, build.command.is_none());
         let builder =
             Builder { problem, workspace, scratch: self.runner.scratch(""), sources: self.sources };
-        let (solution, submission) = builder.solution(build, limits)?;
-        let mut examiner = Examiner::new(solution, limits, method, &builder)?;
+        let Solution { programs, submission } = builder.solution(build, limits)?;
+        let mut examiner = Examiner::new(programs, limits, method, &builder)?;
         if case.is_some() {
             examiner.rules.detail = Detail::Whole;
         }
@@ -217,7 +217,9 @@ fn in_full(input: &Path, outcome: &Outcome, is_interactive: bool) -> Result<Stri
         ("stderr", outcome.run.stderr_tail.as_bytes()),
     ];
     let mut text = String::new();
-    for (title, bytes) in parts {
+    let printed =
+        Some(("debugging output", outcome.run.printed.as_bytes())).filter(|it| !it.1.is_empty());
+    for (title, bytes) in parts.into_iter().chain(printed) {
         text += &format!("{title}:{}\n", if bytes.is_empty() { " none" } else { "" });
         for line in String::from_utf8_lossy(bytes).lines() {
             text.extend("    ".chars().chain(line.chars().map(visible)).chain(['\n']));

@@ -29,7 +29,12 @@ impl Board {
         })
     }
 
-    /// Doubles a layer, a row or a column.
+    /// The cells of a layer, a row or a column.
+    pub fn slice_mut(&mut self, axis: usize, position: usize) -> impl Iterator<Item = &mut Value> {
+        let (stride, side) = (self.stride(axis).max(1), self.sides[axis]);
+        self.cells.chunks_mut(stride).skip(position).step_by(side).flatten()
+    }
+
     pub fn duplicate_slice(&mut self, axis: usize, position: usize) {
         let (stride, side) = (self.stride(axis).max(1), self.sides[axis]);
         let slices = self.cells.chunks(stride).enumerate();

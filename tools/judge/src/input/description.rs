@@ -1,6 +1,7 @@
 //! What a valid input looks like.
 
 use super::expression::{Expression, Name, Range, Value};
+use problems::signature::Signature;
 
 /// The most numbers, words and cells that one input may hold.
 pub const MAX_VALUES: usize = 20_000_000;
@@ -12,6 +13,8 @@ pub struct Description {
     pub items: Vec<Item>,
     pub names: Vec<String>,
     pub reference_side: Option<usize>,
+    /// If the input is its arguments, in JSON.
+    pub function: Option<Signature>,
 }
 
 #[derive(Clone)]

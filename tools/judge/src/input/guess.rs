@@ -41,7 +41,7 @@ pub fn guess(text: &str) -> Option<(Description, Tree)> {
         let mut items = header.clone();
         items.extend([Item::LineEnd, Item::Grid(Grid { border, ..grid.clone() })]);
         let names = vec!["rows".into(), "cols".into()];
-        let description = Description { items, names, reference_side: None };
+        let description = Description { items, names, reference_side: None, function: None };
         let tree = description.read(text).ok()?;
         Some((description, tree))
     })

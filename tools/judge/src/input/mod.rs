@@ -11,6 +11,7 @@ mod fit;
 mod generate;
 mod grid_rules;
 mod guess;
+mod json;
 mod palette;
 mod read;
 mod shrink;
@@ -54,8 +55,15 @@ pub fn described(problem: &Problem) -> Result<Option<Description>> {
             read.with_context(|| format!("in {}", shown(&path)))?.input.map(|table| table.0)
         }
     };
-    if let Some(Description { reference_side, .. }) = &mut description {
-        *reference_side = reference_side.or(problem.metadata.reference_side);
+    if let Some(description) = &mut description {
+        description.reference_side = description.reference_side.or(problem.metadata.reference_side);
+        // If the solution cannot be parsed, its build says why.
+        if let Ok(Some(signature)) = problem.signature() {
+            description
+                .check_arguments(&signature)
+                .with_context(|| format!("in {}", shown(&path)))?;
+            description.function = Some(signature);
+        }
     }
     Ok(description)
 }

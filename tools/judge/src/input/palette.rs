@@ -85,7 +85,8 @@ impl Palette<'_> {
         notable
     }
 
-    /// Half of the time a wide range gets a lower top: of any magnitude, or near `size`.
+    /// Half of the time a wide range gets a lower top: of any magnitude, or near `size`. So does
+    /// a long alphabet.
     pub fn narrowed(&self, rng: &mut Rng, size: usize) -> Self {
         let mut narrow = |range: &RangeInclusive<Value>| {
             let top = match rng.u8(..4) {
@@ -97,7 +98,9 @@ impl Palette<'_> {
         };
         let is_wide = |range: &&RangeInclusive<Value>| range.end().abs_diff(*range.start()) > 9;
         let range = self.range.as_ref().filter(is_wide).map(&mut narrow).or(self.range.clone());
-        Self { range, listed: self.listed }
+        let count = self.listed.len();
+        let kept = if count > 3 && rng.bool() { rng.usize(2..=count) } else { count };
+        Self { range, listed: &self.listed[..kept] }
     }
 
     /// The value that is `level` steps of `top` from the least to the greatest.

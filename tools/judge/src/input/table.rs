@@ -81,7 +81,7 @@ impl TryFrom<Table> for Lowered {
             Cases::UntilEnd => vec![repeat(Times::Until(String::new()), case)],
         };
         let names = NAMES.map(String::from).into();
-        Ok(Self(Description { items, names, reference_side: table.reference_side }))
+        Ok(Self(Description { items, names, reference_side: table.reference_side, function: None }))
     }
 }
 

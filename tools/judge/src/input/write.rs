@@ -7,7 +7,10 @@ use std::fmt::Write;
 
 impl Description {
     pub fn text(&self, tree: &Tree) -> String {
-        text_of(&self.items, tree)
+        match &self.function {
+            Some(signature) => self.json(tree, signature),
+            None => text_of(&self.items, tree),
+        }
     }
 }
 

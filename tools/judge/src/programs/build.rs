@@ -1,18 +1,18 @@
 //! Builds solutions and test aids.
 
+use super::cargo_build::Profile;
 use super::{Program, portable_executable};
+use crate::function::harness;
 use anyhow::{Context, Result, bail, ensure};
 use bundle::Submission;
 use cargo_metadata::{Package, Target};
 use problems::judges::Judge;
 use problems::metadata::Limits;
-use problems::workspace::{binaries, folder_of};
-use problems::{MANIFEST, Problem, Workspace, cargo, console};
+use problems::workspace::{binaries, function_library};
+use problems::{MANIFEST, Problem, Workspace, console};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
 /// Which build of a solution to run.
 #[derive(clap::Args)]
@@ -37,15 +37,6 @@ impl Build {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Profile<'a> {
-    /// Optimised, with overflow checks and debug assertions.
-    Checked,
-    /// Optimised, with a judge's cfgs.
-    Release(&'a [&'a str]),
-    Debug,
-}
-
 pub type Sources = RefCell<BTreeSet<PathBuf>>;
 
 /// Gets the programs of one problem.
@@ -58,8 +49,14 @@ pub struct Builder<'a> {
     pub sources: &'a Sources,
 }
 
+pub struct Solution {
+    /// One, unless it is a submitted function: that is built at the root of a crate and in a module.
+    pub programs: Vec<Program>,
+    pub submission: Option<Submission>,
+}
+
 impl Builder<'_> {
-    pub fn solution(&self, build: &Build, limits: Limits) -> Result<(Program, Option<Submission>)> {
+    pub fn solution(&self, build: &Build, limits: Limits) -> Result<Solution> {
         ensure!(
             build.bundle || build.options == Default::default(),
             "--judge, --judge-rustc, --edition, --rustc, --extern, --lean and --minify need --bundle"
@@ -67,39 +64,53 @@ impl Builder<'_> {
         if let Some(command) = &build.command {
             let program = Program::parse(command, None)?;
             self.sources.borrow_mut().extend(program.files());
-            return Ok((program, None));
+            return Ok(Solution { programs: vec![program], submission: None });
         }
-        let copy = self.copy_path("solution");
-        let submission = if build.bundle {
-            let (manifest, binary) = (self.problem.folder.join(MANIFEST), &self.problem.binary);
-            let submission = bundle::bundle_binary(&manifest, binary.as_deref(), &build.options)?;
-            for warning in submission.warnings().iter() {
-                console::warn(warning);
-            }
-            console::note(submission.checked_with());
-            submission.compile(&copy)?;
-            Some(submission)
+        let solution = if build.bundle {
+            self.submitted(&build.options)?
         } else {
             let site = self.problem.metadata.site.as_deref().unwrap_or_default();
             let release = Profile::Release(Judge::of_site(site).cfgs);
-            copy_program(
-                &self.binary(if build.release { release } else { Profile::Checked })?,
-                &copy,
-            )?;
-            None
+            let program =
+                self.own_program(if build.release { release } else { Profile::Checked })?;
+            Solution { programs: vec![program], submission: None }
         };
-        if cfg!(windows) {
-            portable_executable::set_stack(&copy, limits.memory_mb << 20)?;
+        for program in solution.programs.iter().filter(|_| cfg!(windows)) {
+            portable_executable::set_stack(Path::new(&program.path), limits.memory_mb << 20)?;
         }
-        Ok((Program::at(copy), submission))
+        Ok(solution)
     }
 
-    /// It stays where Cargo put it, beside its symbols.
-    pub fn for_debugger(&self) -> Result<PathBuf> {
-        self.binary(Profile::Debug)
+    fn submitted(&self, options: &bundle::Options) -> Result<Solution> {
+        let (manifest, binary) = (self.problem.folder.join(MANIFEST), &self.problem.binary);
+        let submission = bundle::bundle_binary(&manifest, binary.as_deref(), options)?;
+        for warning in submission.warnings().iter() {
+            console::warn(warning);
+        }
+        console::note(submission.checked_with());
+        let [first, second] = ["solution", "solution-in-a-module"].map(|name| self.copy_path(name));
+        let programs = match self.problem.signature()? {
+            Some(signature) => {
+                submission.compile_with_main(&harness::source(&signature), [&first, &second])?;
+                [first, second]
+                    .map(|path| Program { function: Some(signature.clone()), ..Program::at(path) })
+                    .into()
+            }
+            None => submission.compile(&first).map(|()| vec![Program::at(first)])?,
+        };
+        Ok(Solution { programs, submission: Some(submission) })
     }
 
-    /// The problem's package, and the binary that is meant.
+    pub fn for_debugger(&self) -> Result<Program> {
+        self.own_program(Profile::Debug)
+    }
+
+    fn own_program(&self, profile: Profile) -> Result<Program> {
+        let (package, target) = self.target()?;
+        self.build(package, target, profile, self.copy_path("solution"))
+    }
+
+    /// The problem's package, and the binary or library that is meant.
     pub fn target(&self) -> Result<(&Package, &Target)> {
         let package = self.workspace.context("no workspace")?.named(&self.problem.name)?;
         let wanted = self.problem.binary.as_ref().or(package.default_run.as_ref());
@@ -107,17 +118,16 @@ impl Builder<'_> {
             binaries(package).filter(|it| wanted.is_none_or(|name| it.name == *name)).collect();
         match found[..] {
             [only] => Ok((package, only)),
-            [] => bail!("{} has no binary", package.name),
+            [] => Ok((
+                package,
+                function_library(package)
+                    .with_context(|| format!("{} has no binary", package.name))?,
+            )),
             _ => bail!(
                 "{} has several binaries; choose one with --bin, or `default-run` in its manifest",
                 package.name
             ),
         }
-    }
-
-    fn binary(&self, profile: Profile) -> Result<PathBuf> {
-        let (package, binary) = self.target()?;
-        self.cargo_build(package, ["--bin", &binary.name], profile)
     }
 
     /// An aid that the metadata names.
@@ -132,9 +142,9 @@ impl Builder<'_> {
             self.sources.borrow_mut().extend(program.files());
             return Ok(program);
         };
-        let copy = self.copy_path(&format!("aid-{name}"));
-        copy_program(&self.cargo_build(owner, ["--example", name], Profile::Checked)?, &copy)?;
-        Ok(Program::at(copy))
+        let target = owner.targets.iter().find(|it| it.is_example() && it.name == name);
+        let place = self.copy_path(&format!("helper-{name}"));
+        self.build(owner, target.context("no such example")?, Profile::Checked, place)
     }
 
     pub fn owner_of_example(&self, name: &str) -> Option<&Package> {
@@ -146,62 +156,4 @@ impl Builder<'_> {
         _ = std::fs::remove_file(&path);
         path
     }
-
-    /// The profiles are given on the command line, so that they exist in any workspace.
-    fn cargo_build(
-        &self,
-        package: &Package,
-        target: [&str; 2],
-        profile: Profile,
-    ) -> Result<PathBuf> {
-        let (name, parent, checks, symbols) = match profile {
-            Profile::Checked => ("judge", "release", true, "'line-tables-only'"),
-            Profile::Release(_) => ("judge-release", "release", false, "'line-tables-only'"),
-            Profile::Debug => ("judge-debug", "dev", true, "true"),
-        };
-        let mut settings = vec![format!("inherits='{parent}'"), format!("debug={symbols}")];
-        settings.push("strip=false".into());
-        for key in ["overflow-checks", "debug-assertions", "incremental"] {
-            settings.push(format!("{key}={checks}"));
-        }
-        if let Profile::Debug = profile {
-            settings.push("opt-level=0".into());
-        }
-        let cargo = |subcommand| {
-            let mut cargo = cargo::command(subcommand, folder_of(package));
-            cargo.args(["--quiet", "--profile", name]);
-            cargo.args(settings.iter().map(|setting| format!("--config=profile.{name}.{setting}")));
-            if let Profile::Release(cfgs) = profile {
-                // This outranks all of the user's own flags, which the judge does not have.
-                let flags: Vec<_> = cfgs.iter().map(|cfg| format!("--cfg={cfg}")).collect();
-                cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-            }
-            cargo
-        };
-        let mut build = cargo("build");
-        build.args(["--message-format=json-render-diagnostics", "--package", &package.id.repr]);
-        build.args(target).stderr(Stdio::inherit());
-        if std::io::stderr().is_terminal() {
-            // `--quiet` alone would hide it.
-            build.args(["--config=term.progress.when='always'", "--config=term.progress.width=70"]);
-        }
-        let workspace = self.workspace.context("no workspace")?;
-        let built = problems::build::fresh(workspace, &mut build, &mut cargo("clean"))?;
-        self.sources.borrow_mut().extend(built.sources.iter().cloned());
-        ensure!(built.has_succeeded, "{} does not build", target[1]);
-        let artifact = built.artifacts().find(|artifact| artifact.executable.is_some());
-        let program = artifact.and_then(|artifact| artifact.executable.as_ref());
-        // Windows keeps the symbols in a file of their own, and looks for it beside the program.
-        for file in artifact.iter().flat_map(|artifact| &artifact.filenames) {
-            if let (Some("pdb"), Some(name)) = (file.extension(), file.file_name()) {
-                _ = std::fs::copy(file, self.scratch.join(name));
-            }
-        }
-        Ok(program.context("Cargo built no program")?.into())
-    }
-}
-
-/// The next build replaces Cargo's file, perhaps while this one is being tested.
-fn copy_program(built: &Path, copy: &Path) -> Result<()> {
-    std::fs::copy(built, copy).map(drop).context("cannot write a temporary file")
 }

@@ -1,12 +1,14 @@
 //! Gets the programs to run: a problem's binary, its submission, a test aid or any command.
 
 mod build;
+mod cargo_build;
 mod portable_executable;
 
-pub use build::{Build, Builder, Sources};
+pub use build::{Build, Builder, Solution, Sources};
 
 use anyhow::{Context, Result, bail};
 use problems::metadata::Files;
+use problems::signature::Signature;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -19,11 +21,14 @@ pub struct Program {
     pub path: OsString,
     arguments: Vec<OsString>,
     folder: Option<OsString>,
+    /// If the program is our harness around this function.
+    #[serde(skip)]
+    pub function: Option<Signature>,
 }
 
 impl Program {
     fn at(path: PathBuf) -> Self {
-        Self { path: path.into(), arguments: Vec::new(), folder: None }
+        Self { path: path.into(), arguments: Vec::new(), folder: None, function: None }
     }
 
     /// Splits a command at spaces, minding quotes. No shell sees it.
@@ -38,7 +43,12 @@ impl Program {
         let (first, rest) = words.split_first().context("the command is empty")?;
         let within = folder.filter(|_| first.contains(['/', '\\'])).unwrap_or(Path::new(""));
         let arguments = rest.iter().map(OsString::from).collect();
-        Ok(Self { path: within.join(first).into(), arguments, folder: folder.map(OsString::from) })
+        Ok(Self {
+            path: within.join(first).into(),
+            arguments,
+            folder: folder.map(OsString::from),
+            function: None,
+        })
     }
 
     /// A command that runs in a problem's folder.
@@ -85,6 +95,7 @@ impl Program {
             path: path.map_or(self.path.clone(), OsString::from),
             arguments: self.arguments.iter().map(anchored).collect(),
             folder: Some(folder.into()),
+            function: self.function.clone(),
         }
     }
 

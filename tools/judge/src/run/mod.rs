@@ -16,9 +16,11 @@ pub use relay::Speaker;
 pub use system::{hand_over, note_shortfalls, prepare_foreground};
 pub use talk::Talk;
 
+use crate::function::harness;
 use crate::programs::Program;
 use anyhow::{Context, Result};
 use problems::metadata::{Files, Limits};
+use problems::signature::Signature;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
@@ -84,6 +86,8 @@ pub struct Run {
     /// As in `exit status: 101`.
     pub ending: String,
     pub stderr_tail: String,
+    /// What a function printed on stdout, which is no part of its answer.
+    pub printed: String,
 }
 
 impl Run {
@@ -173,6 +177,9 @@ impl Runner {
         input: &Path,
         rules: &Rules,
     ) -> Result<(Run, Option<Vec<u8>>)> {
+        if let Some(signature) = &program.function {
+            return self.call(program, signature, input, rules);
+        }
         let Rules { files, is_reference, .. } = rules;
         let folder = CaseFolder::prepare(&self.scratch, files, input)?;
         let (stdout, output_file) = (self.scratch("stdout"), folder.output_file());
@@ -185,6 +192,29 @@ impl Runner {
         let run: Run = self.request(&Request::Alone(launch, redirection))?;
         let output_file = output_file.filter(|file| !is_reference || file.exists());
         let output = run.read(&output_file.unwrap_or(stdout))?;
+        Ok((run, output))
+    }
+
+    /// Runs a harness. The output is `None` if its function did not return.
+    fn call(
+        &mut self,
+        program: &Program,
+        signature: &Signature,
+        input: &Path,
+        rules: &Rules,
+    ) -> Result<(Run, Option<Vec<u8>>)> {
+        let words = harness::input(signature, &problems::files::read(input)?)?;
+        let (stdout, answer) = (self.scratch("stdout"), self.scratch("returned"));
+        _ = std::fs::remove_file(&answer);
+        let redirection = Redirection {
+            stdin: Some(self.write("arguments", words.as_bytes())?.into()),
+            stdout: stdout.clone().into(),
+            output_file: Some(answer.clone().into()),
+        };
+        let launch = rules.launch(program.with_arguments([&answer]));
+        let mut run: Run = self.request(&Request::Alone(launch, redirection))?;
+        run.printed = String::from_utf8_lossy(&run.read(&stdout)?.unwrap_or_default()).into();
+        let output = run.read(&answer)?.and_then(|words| harness::output(signature, &words));
         Ok((run, output))
     }
 

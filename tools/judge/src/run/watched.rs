@@ -67,6 +67,7 @@ impl Watched {
             code: status.code(),
             ending: status.to_string(),
             stderr_tail,
+            printed: String::new(),
         })
     }
 }

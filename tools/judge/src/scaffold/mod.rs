@@ -2,9 +2,12 @@
 
 mod address;
 mod id;
+pub mod naive;
+mod starter;
 mod template;
 
 pub use address::Address;
+pub use starter::Starter;
 
 use crate::problem::LimitFlags;
 use anyhow::{Context, Result, ensure};
@@ -24,6 +27,9 @@ pub struct Draft {
     pub files: Files,
     /// Each is an input and its answer.
     pub samples: Vec<[Vec<u8>; 2]>,
+    /// If the judge calls a function.
+    pub starter: Option<Starter>,
+    pub has_naive: bool,
 }
 
 impl Draft {
@@ -71,6 +77,9 @@ impl Draft {
         let stage = tempfile::Builder::new().prefix(".judge-").tempdir_in(root)?;
         let staged = stage.path().join(name);
         template::write(self, root, &staged)?;
+        if self.has_naive {
+            naive::add(&staged, name, self.starter.as_ref().map(|starter| &starter.signature))?;
+        }
         let mut made = Vec::new();
         let mut install = || {
             self.save_samples(&workspace.samples_folder(name), &mut made)?;

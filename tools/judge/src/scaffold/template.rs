@@ -1,43 +1,53 @@
-//! A new crate's files: the built-in ones, overlaid by those in `.judge/template/`, and then by
-//! those in `.judge/template-SITE/`.
+//! A new crate's files: the built-in ones, overlaid by those in `.judge/template/`, then for a
+//! problem on files by those in `.judge/template-files/`, and then by `.judge/template-SITE/`.
 
 use super::Draft;
 use anyhow::{Context, Result};
 use problems::judges::Judge;
-use problems::metadata::{self, Metadata};
+use problems::metadata::{self, Files, Metadata};
+use problems::signature::SOLUTION_FILE;
 use problems::{MANIFEST, shown};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use toml_edit::{DocumentMut, Item, Table, TableLike, value};
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value, value};
 
-const BUILT_IN: [(&str, &str); 3] = [
-    (MANIFEST, include_str!("../../template/manifest.toml")),
-    ("src/main.rs", include_str!("../../template/main.rs")),
-    ("tests/samples.rs", include_str!("../../template/samples.rs")),
-];
+const MAIN: &str = "src/main.rs";
 /// Where the judge offers it.
 const USUAL_EDITION: u16 = 2021;
 
 pub fn write(draft: &Draft, root: &Path, folder: &Path) -> Result<()> {
     let address = &draft.address;
-    let mut files = BTreeMap::from(BUILT_IN.map(|(path, text)| (path.into(), text.into())));
-    let own = ["template".into(), format!("template-{}", address.site)];
-    let own = own.map(|name| root.join(".judge").join(name));
+    let mut files = built_in(draft);
+    let on_files = (draft.files != Files::default()).then(|| "template-files".into());
+    let names = ["template".into()]
+        .into_iter()
+        .chain(on_files)
+        .chain([format!("template-{}", address.site)]);
+    let own = Vec::from_iter(names.map(|name| root.join(".judge").join(name)));
     for template in own.iter().filter(|template| template.is_dir()) {
         collect(template, Path::new(""), &mut files)?;
     }
+    if draft.starter.is_some() {
+        files.remove(Path::new(MAIN));
+    }
+    let [input, output] = [&draft.files.input, &draft.files.output]
+        .map(|file| file.as_ref().map_or("None".into(), |name| format!("{name:?}")));
     let link = if address.url.is_empty() { &address.name } else { &address.url };
     let edition = Judge::of_site(&address.site).edition_for(USUAL_EDITION).to_string();
     let fill = |text: &str| {
         let named = text.replace("{{name}}", &address.name).replace("{{site}}", &address.site);
+        let named = named.replace("{{input-file}}", &input).replace("{{output-file}}", &output);
         named.replace("{{edition}}", &edition).replace("{{url}}", link)
     };
     for (path, mut bytes) in files {
         if let Ok(text) = str::from_utf8(&bytes) {
             let mut text = with_title(&fill(text), &one_line(&draft.title));
+            if let Some(starter) = &draft.starter {
+                text = text.replace("{{starter}}", &starter.code);
+            }
             if path == Path::new(MANIFEST) {
-                let manifests = own.each_ref().map(|template| template.join(MANIFEST));
+                let manifests = Vec::from_iter(own.iter().map(|template| template.join(MANIFEST)));
                 let used = manifests.iter().rfind(|it| it.exists()).unwrap_or(&manifests[0]);
                 text =
                     with_metadata(&text, draft).with_context(|| format!("in {}", shown(used)))?;
@@ -49,6 +59,29 @@ pub fn write(draft: &Draft, root: &Path, folder: &Path) -> Result<()> {
         fs::write(path, bytes)?;
     }
     Ok(())
+}
+
+fn built_in(draft: &Draft) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut main = include_str!("../../template/main.rs").to_string();
+    if draft.files.input.is_some() {
+        main = main
+            .replace("io::read_to_string(std::io::stdin())", "fs::read_to_string({{input-file}})");
+    }
+    if draft.files.output.is_some() {
+        let writing =
+            r#"std::fs::write({{output-file}}, format!("{}\n", tokens.count())).unwrap()"#;
+        main = main.replace(r#"println!("{}", tokens.count())"#, writing);
+    }
+    let mut files = vec![
+        (MANIFEST, include_str!("../../template/manifest.toml")),
+        (MAIN, &main),
+        ("tests/samples.rs", include_str!("../../template/samples.rs")),
+    ];
+    if draft.starter.is_some() {
+        files.push(("src/lib.rs", include_str!("../../template/lib.rs")));
+        files.push((SOLUTION_FILE, "// {{url}} {{title}}\n\n{{starter}}"));
+    }
+    files.into_iter().map(|(path, text)| (path.into(), text.into())).collect()
 }
 
 /// The title stays text: it ends no string and no comment.
@@ -121,6 +154,11 @@ fn with_metadata(manifest: &str, draft: &Draft) -> Result<String> {
     }
     if limits.iter().all(|(_, limit)| limit.is_some()) {
         judge.remove("limits-assumed");
+    }
+    if let Some(starter) = &draft.starter {
+        let description: Value = format!("'''\n{}'''", starter.description()).parse()?;
+        *judge.entry("input").or_insert(Item::None) = value(description);
+        inner_table(manifest.as_table_mut(), "lib")?.insert("doctest", value(false));
     }
     let text = manifest.to_string();
     metadata::parse::<Metadata>(&text).map(|_| text)

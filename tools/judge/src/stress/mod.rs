@@ -13,7 +13,7 @@ mod trial;
 use crate::input::{self, Description};
 use crate::problem::{Choice, LimitFlags, Location};
 use crate::programs::{Build, Builder, Program};
-use crate::report::Status;
+use crate::report::{Status, tool};
 use crate::run::{Runner, note_shortfalls};
 use crate::verdict::{Examiner, MethodFlags};
 use anyhow::Result;
@@ -89,16 +89,13 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     let description = description.as_ref();
     let source = Source::new(description, generator, &problem.samples)?;
     note_shortfalls(limits, arguments.build.command.is_none());
-    let (solution, _) = builder.solution(&arguments.build, limits)?;
-    let examiner = Examiner::new(solution, limits, &arguments.method, &builder)?;
+    let solution = builder.solution(&arguments.build, limits)?;
+    let examiner = Examiner::new(solution.programs, limits, &arguments.method, &builder)?;
     let reference = aid(&arguments.reference, &metadata.reference, "naive")?;
     if reference.is_none() && !examiner.is_interactive() {
-        let example = problem.folder.join("examples").join(format!("{name}-naive.rs"));
-        let advice = if workspace.is_some() {
-            format!(" or write {}", shown(&example))
-        } else {
-            String::new()
-        };
+        let advice = workspace
+            .map(|_| format!(", or start one with `{} new {} --naive`", tool(), problem.name));
+        let advice = advice.filter(|_| problem.binary.is_none()).unwrap_or_default();
         console::note(format_args!(
             "no reference, so answers are not checked; pass --reference{advice}"
         ));

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 /// The longest side of most inputs that are not large.
 const MIDDLING: usize = 30;
-/// The small round from which each theme is tried once.
+/// The first so many inputs are tiny. Then each theme is tried once, and large inputs begin.
 const FIRST_THEME: usize = 60;
 /// Enough values to show quadratic time, at a tenth of the cost of a million.
 const MIDDLE_VALUES: f64 = 1e5;
@@ -55,12 +55,16 @@ impl Schedule {
         opening.extend(greatest.iter().map(|&shape| large(least + 2, shape, None)));
         opening.extend([0, 1].map(|side| large(largest, Shape::Thin(side), None)));
         opening.push(large(largest, Shape::Full, Some(Theme::NOISE)));
+        if roles.contains(&Role::Side) {
+            // These turns bring in a third value.
+            opening.extend((2..6).map(|turn| large(largest, Shape::Full, Some(Theme::room(turn)))));
+        }
         if roles.contains(&Role::Cases) || dimensions > 1 && !roles.contains(&Role::Side) {
             let all_large = large(largest, Shape::Crowded, Some(Theme::NOISE));
             opening.push(Order { budget: Some(MAX_VALUES / 2), ..all_large });
         }
         opening.reverse();
-        let (small_rounds, large_rounds, wait) = (0, 0, 2 * OPENING_COST);
+        let (small_rounds, large_rounds, wait) = (0, 0, FIRST_THEME);
         Self {
             least,
             middle,
@@ -109,7 +113,7 @@ impl Schedule {
                 (rng.usize(MIDDLING / 2..=MIDDLING * 3 / 2), Shape::Full)
             }
             3 if round > FIRST_THEME => (MIDDLING, Shape::Any),
-            _ => (self.least + 2 + rng.usize(..=(round / 12).min(8)), Shape::Any),
+            _ => (self.least + 2 + rng.usize(..=(round / 8).min(8)), Shape::Any),
         };
         let size = size.clamp(self.least, top);
         Order { size, shape, theme: theme.map(Theme::nth), ceiling: None, budget: None }

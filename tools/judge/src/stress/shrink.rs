@@ -25,16 +25,18 @@ pub fn shrunk_and_confirmed(
 ) -> Result<Trial> {
     let smallest = match described {
         Some((description, tree)) => shrink(trials, pace, &first, description, tree)?,
-        None if may_guess && let Some((description, tree)) = input::guess(&first.input) => {
-            console::note(
-                "without metadata the input's rules are guessed, so check that it is valid",
-            );
-            shrink(trials, pace, &first, &description, tree)?
-        }
-        None => {
-            console::note("the input is not shrunk, as no description fits it");
-            None
-        }
+        None => match may_guess.then(|| input::guess(&first.input)).flatten() {
+            Some((description, tree)) => {
+                console::note(
+                    "without metadata the input's rules are guessed, so check that it is valid",
+                );
+                shrink(trials, pace, &first, &description, tree)?
+            }
+            None => {
+                console::note("the input is not shrunk, as no description fits it");
+                None
+            }
+        },
     };
     if let Some(mut smallest) = smallest {
         confirm(trials, &mut smallest)?;

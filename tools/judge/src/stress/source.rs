@@ -7,11 +7,13 @@ use crate::verdict::{breach, stderr_end};
 use anyhow::{Result, bail};
 use fastrand::Rng;
 use problems::{console, samples, text};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 /// Larger inputs are not kept for mutation.
 const MAX_PARENT_BYTES: usize = 4096;
-const MAX_PARENTS: usize = 64;
+/// For each set of sizes.
+const MAX_PARENTS: usize = 8;
 /// How many inputs it takes to tell that valid ones are rare.
 const ENOUGH_TO_TELL: usize = 20;
 /// For a side or a count, where the user has set no `reference-side`.
@@ -21,8 +23,8 @@ pub struct Source<'a> {
     description: Option<&'a Description>,
     generator: Option<Program>,
     has_warned: bool,
-    /// Valid inputs, each with its bytes.
-    parents: Vec<(usize, Tree)>,
+    /// Valid inputs by their sizes, so that a rare shape is mutated as often as a common one.
+    parents: BTreeMap<Measures, Vec<Tree>>,
     /// Among the inputs that are no mutants.
     accepted: usize,
     rejected: usize,
@@ -53,14 +55,15 @@ impl<'a> Source<'a> {
             let (description, text) = (description?, text::read(&sample.input).ok()?);
             let tree = description.read(str::from_utf8(&text).ok()?).ok()?;
             let side = description.reference_side.unwrap_or(usize::MAX);
-            description
-                .measures(&tree)
-                .values()
-                .all(|&size| size <= side)
-                .then_some((text.len(), tree))
+            let measures = description.measures(&tree);
+            measures.values().all(|&size| size <= side).then_some((measures, tree))
         };
-        let samples = samples::list(samples).unwrap_or_default().samples;
-        let parents = samples.into_iter().filter_map(parent).take(MAX_PARENTS).collect();
+        let mut parents = BTreeMap::<_, Vec<_>>::new();
+        for (measures, tree) in
+            samples::list(samples).unwrap_or_default().samples.into_iter().filter_map(parent)
+        {
+            parents.entry(measures).or_default().push(tree);
+        }
         Ok(Self { description, generator, has_warned: false, parents, accepted: 0, rejected: 0 })
     }
 
@@ -113,9 +116,13 @@ impl<'a> Source<'a> {
     /// Most of the time, if the reference rejects most inputs. Larger parents are preferred.
     pub fn mutant(&self, rng: &mut Rng) -> Option<Input> {
         let are_rare = self.rejected >= ENOUGH_TO_TELL && self.rejected > 2 * self.accepted;
-        let description = self.description.filter(|_| are_rare && rng.u8(..8) > 0)?;
-        let rivals = (0..rng.usize(1..=4)).filter_map(|_| rng.choice(&self.parents));
-        let (_, parent) = rivals.max_by_key(|parent| parent.0)?;
+        let description = self.description.filter(|_| are_rare && rng.u8(..4) > 0)?;
+        let rivals = (0..rng.usize(1..=3)).filter_map(|_| rng.choice(&self.parents));
+        let volume = |measures: &Measures| {
+            measures.values().fold(1, |all: usize, &size| all.saturating_mul(size))
+        };
+        let (_, parents) = rivals.max_by_key(|(measures, _)| volume(measures))?;
+        let parent = rng.choice(parents)?;
         let ceiling = description.reference_side.unwrap_or(MUTANT_CEILING);
         self.input_of(description.mutate(rng, parent, ceiling)?, true)
     }
@@ -134,13 +141,14 @@ impl<'a> Source<'a> {
         if !input.is_mutant {
             *(if is_valid { &mut self.accepted } else { &mut self.rejected }) += 1;
         }
-        let is_new = |tree: &Tree| self.parents.iter().all(|parent| parent.1 != *tree);
-        let Some(tree) = input.tree.filter(|tree| is_valid && is_new(tree)) else { return };
-        if self.parents.len() == MAX_PARENTS {
-            let [one, other] = [(); 2].map(|()| rng.usize(..MAX_PARENTS));
-            self.parents.swap_remove(std::cmp::min_by_key(one, other, |&at| self.parents[at].0));
+        let Some(tree) = input.tree.filter(|_| is_valid) else { return };
+        let parents = self.parents.entry(input.measures).or_default();
+        if !parents.contains(&tree) {
+            if parents.len() >= MAX_PARENTS {
+                parents.swap_remove(rng.usize(..parents.len()));
+            }
+            parents.push(tree);
         }
-        self.parents.push((bytes, tree));
     }
 }
 

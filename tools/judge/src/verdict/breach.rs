@@ -79,12 +79,15 @@ pub fn has_crashed(run: &Run) -> bool {
 }
 
 pub fn stderr_end(run: &Run) -> String {
-    let lines: Vec<_> = run.stderr_tail.trim_matches('\n').lines().collect();
+    end_of("stderr", &run.stderr_tail)
+}
+
+/// Its last lines under a title, if it has any.
+pub fn end_of(title: &str, text: &str) -> String {
+    let lines: Vec<_> = text.trim_matches('\n').lines().collect();
     match lines.len().saturating_sub(STDERR_LINES) {
         _ if lines.is_empty() => String::new(),
-        0 => format!("  stderr:\n{}", indented(lines)),
-        skipped => {
-            format!("  the end of stderr:\n{}", indented(lines[skipped..].to_vec()))
-        }
+        0 => format!("  {title}:\n{}", indented(lines)),
+        skipped => format!("  the end of {title}:\n{}", indented(lines[skipped..].to_vec())),
     }
 }

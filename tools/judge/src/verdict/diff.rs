@@ -13,11 +13,16 @@ const WINDOW: usize = 32;
 pub fn render(texts: [&str; 2], places: [Position; 2]) -> String {
     let (line, column) = places[1];
     let [expected, found] = [0, 1].map(|side| describe(texts[side], places[side]));
-    let mut report =
+    let heading =
         format!("  line {}, column {}: expected {expected}, found {found}\n", line + 1, column + 1);
-    let above = ROWS_AROUND.min(places[0].0.max(line));
-    let left = pane("expected", texts[0], places[0], above, GOOD);
-    let right = pane("output", texts[1], places[1], above, BAD);
+    heading + &panes(texts, places, 1)
+}
+
+/// The texts alone, with their lines counted from `first_number`.
+pub fn panes(texts: [&str; 2], places: [Position; 2], first_number: usize) -> String {
+    let (mut report, above) = (String::new(), ROWS_AROUND.min(places[0].0.max(places[1].0)));
+    let left = pane("expected", texts[0], places[0], above, first_number, GOOD);
+    let right = pane("output", texts[1], places[1], above, first_number, BAD);
     let width = left.iter().map(|row| row.1).max().unwrap_or(0);
     for ((left, used), (right, _)) in left.iter().zip(&right) {
         if !(left.is_empty() && right.is_empty()) {
@@ -53,6 +58,7 @@ fn pane(
     text: &str,
     place: Position,
     above: usize,
+    first_number: usize,
     style: Style,
 ) -> Vec<(String, usize)> {
     let (line, column) = place;
@@ -64,7 +70,8 @@ fn pane(
     let mut texts = lines(text).skip(start);
     for number in start..=line + ROWS_AROUND {
         let text = texts.next();
-        let mut row = format!("{:gutter$} │{}", number + 1, if first > 0 { '…' } else { ' ' });
+        let mut row =
+            format!("{:gutter$} │{}", number + first_number, if first > 0 { '…' } else { ' ' });
         let (mut width, mut caret) = (gutter + 3, None);
         for (at, character) in text.unwrap_or_default().chars().enumerate().skip(first) {
             let character = if at == first + WINDOW { '…' } else { visible(character) };

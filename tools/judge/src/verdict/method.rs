@@ -6,10 +6,11 @@ use super::ruling::{Convention, Referee};
 use crate::programs::Builder;
 use anyhow::{Result, ensure};
 use problems::metadata::{self, Comparison, Files};
+use problems::signature::Signature;
 
 #[derive(clap::Args)]
 pub struct MethodFlags {
-    /// lines, tokens, float=EPSILON, checker=AID or validator=AID [default: from the metadata]
+    /// lines, tokens, any-order, any-order-deep, float=EPSILON, checker=AID or validator=AID [default: from the metadata]
     #[arg(long, value_name = "HOW")]
     compare: Option<Comparison>,
     /// Accept any letter case
@@ -24,6 +25,8 @@ pub struct Method {
     pub comparison: Comparison,
     /// Whether the user has asked for that comparison.
     pub is_chosen: bool,
+    /// If the judge calls it.
+    pub function: Option<Signature>,
     pub ignores_case: bool,
     pub checker: Option<Checker>,
     pub interactor: Option<Interactor>,
@@ -67,7 +70,18 @@ impl Method {
             }
             None => None,
         };
+        let function = builder.problem.signature()?;
+        ensure!(
+            function.is_some()
+                || !matches!(comparison, Comparison::AnyOrder | Comparison::AnyOrderDeep),
+            "`any-order` is for the lists that a function returns; a program needs a checker"
+        );
+        ensure!(
+            function.is_none() || interactor.is_none() && metadata.files() == Files::default(),
+            "a function has no `interactor`, `input-file` or `output-file`"
+        );
         Ok(Self {
+            function,
             comparison,
             is_chosen: chosen.is_some(),
             ignores_case: flags.ignore_case || metadata.ignore_case,

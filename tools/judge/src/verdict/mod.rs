@@ -9,10 +9,12 @@ mod frames;
 mod interactor;
 mod method;
 mod ruling;
+mod values;
 
 pub use breach::{Verdict, breach, has_crashed, panic_of, stderr_end};
 pub use method::MethodFlags;
 
+use crate::function::harness;
 use crate::programs::{Builder, Program};
 use crate::run::{AID_LIMITS, Detail, Rules, Run, Runner};
 use anyhow::{Result, bail};
@@ -36,7 +38,8 @@ pub struct Outcome {
 
 /// A solution, with all that judges it.
 pub struct Examiner {
-    solution: Program,
+    /// The builds of the solution, each of which must pass.
+    programs: Vec<Program>,
     pub rules: Rules,
     method: Method,
     own_code: OwnCode,
@@ -44,7 +47,7 @@ pub struct Examiner {
 
 impl Examiner {
     pub fn new(
-        solution: Program,
+        programs: Vec<Program>,
         limits: Limits,
         flags: &MethodFlags,
         builder: &Builder,
@@ -52,7 +55,7 @@ impl Examiner {
         let files = builder.problem.metadata.files();
         let rules = Rules { files, limits, is_reference: false, detail: Detail::Usual };
         Ok(Self {
-            solution,
+            programs,
             rules,
             method: Method::new(flags, builder)?,
             own_code: OwnCode::of(builder),
@@ -76,7 +79,19 @@ impl Examiner {
         input: &Path,
         answer: Option<&[u8]>,
     ) -> Result<Outcome> {
-        let mut outcome = self.examine_passes(runner, input, answer)?;
+        if let (Some(signature), None) = (&self.method.function, &self.programs[0].function) {
+            // Our harness would refuse an input that does not fit, but this is another program.
+            harness::input(signature, &problems::files::read(input)?)?;
+        }
+        let mut outcome = self.examine_passes(&self.programs[0], runner, input, answer)?;
+        for program in &self.programs[1..] {
+            if !outcome.verdict.is_failure() {
+                outcome = self.examine_passes(program, runner, input, answer)?;
+            }
+        }
+        if self.rules.detail == Detail::Usual {
+            outcome.reason += &breach::end_of("its debugging output", &outcome.run.printed);
+        }
         if outcome.verdict != Verdict::Accepted {
             runner.ensure_disk_has_room()?;
             if self.rules.detail == Detail::Usual {
@@ -89,6 +104,7 @@ impl Examiner {
     /// Kattis's validators and interactors may accept, and leave the input of another pass.
     fn examine_passes(
         &self,
+        solution: &Program,
         runner: &mut Runner,
         input: &Path,
         answer: Option<&[u8]>,
@@ -97,8 +113,10 @@ impl Examiner {
         let (mut input, mut time_ms, mut memory_kb) = (input.to_path_buf(), 0, 0);
         for pass in 1..=MAX_PASSES {
             let mut outcome = match &self.method.interactor {
-                Some(interactor) => self.examine_talk(interactor, runner, &input, answer)?,
-                None => self.examine_output(runner, &input, answer)?,
+                Some(interactor) => {
+                    self.examine_talk(solution, interactor, runner, &input, answer)?
+                }
+                None => self.examine_output(solution, runner, &input, answer)?,
             };
             // The limits hold for each pass, so the worst is shown.
             (time_ms, memory_kb) =
@@ -120,11 +138,12 @@ impl Examiner {
 
     fn examine_output(
         &self,
+        solution: &Program,
         runner: &mut Runner,
         input: &Path,
         answer: Option<&[u8]>,
     ) -> Result<Outcome> {
-        let (run, output) = runner.run_case(&self.solution, input, &self.rules)?;
+        let (run, output) = runner.run_case(solution, input, &self.rules)?;
         let (verdict, reason) = match (breach(&run, self.rules.limits), &output, answer) {
             (Some((verdict, reason)), ..) => {
                 let file =
@@ -133,6 +152,10 @@ impl Examiner {
                     file.map(|name| format!("  its input is in {name}, and stdin is empty\n"));
                 (verdict, format!("  {reason}\n{}", hint.unwrap_or_default()))
             }
+            (None, None, _) if solution.function.is_some() => (
+                Verdict::RuntimeError,
+                "  the function ended the program, and did not return\n".into(),
+            ),
             (None, None, _) => {
                 let name = self.rules.files.output.as_deref().unwrap_or("output");
                 (Verdict::WrongAnswer, format!("  it wrote no {name}, and only that file counts\n"))
@@ -142,7 +165,7 @@ impl Examiner {
             }
             (None, Some(output), Some(answer)) => match &self.method.checker {
                 Some(checker) => checker.judge(runner, input, output, Some(answer))?,
-                None => self.compare(output, answer),
+                None => self.compare(output, answer)?,
             },
         };
         Ok(Outcome { verdict, run, reason, output: output.unwrap_or_default() })
@@ -150,19 +173,20 @@ impl Examiner {
 
     fn examine_talk(
         &self,
+        solution: &Program,
         interactor: &Interactor,
         runner: &mut Runner,
         input: &Path,
         answer: Option<&[u8]>,
     ) -> Result<Outcome> {
-        let talk = interactor.talk(runner, &self.solution, &self.rules, (input, answer))?;
+        let talk = interactor.talk(runner, solution, &self.rules, (input, answer))?;
         let (mut verdict, mut reason) = interactor.verdict(runner, &talk, &self.rules)?;
         if verdict == Verdict::Accepted && interactor.writes_a_log() {
             let log = problems::files::read(&runner.scratch(interactor::LOG))?;
             (verdict, reason) = match (&self.method.checker, answer) {
                 (Some(checker), _) => checker.judge(runner, input, &log, answer)?,
                 _ if !self.method.is_chosen => (verdict, reason),
-                (None, Some(answer)) => self.compare(&log, answer),
+                (None, Some(answer)) => self.compare(&log, answer)?,
                 (None, None) if log.is_empty() => (verdict, reason),
                 (None, None) => {
                     (Verdict::NoAnswer, "  no .out or .ans file to compare the log with\n".into())
@@ -176,22 +200,27 @@ impl Examiner {
         Ok(Outcome { verdict, run: talk.solution, reason, output })
     }
 
-    fn compare(&self, output: &[u8], answer: &[u8]) -> (Verdict, String) {
-        if output == answer {
-            return (Verdict::Accepted, String::new());
-        }
+    fn compare(&self, output: &[u8], answer: &[u8]) -> Result<(Verdict, String)> {
+        let difference = match &self.method.function {
+            _ if output == answer => None,
+            Some(signature) => {
+                values::difference(signature, &self.method.comparison, answer, output)?
+            }
+            None => self.difference_of_texts(output, answer),
+        };
+        Ok(difference
+            .map_or((Verdict::Accepted, String::new()), |shown| (Verdict::WrongAnswer, shown)))
+    }
+
+    fn difference_of_texts(&self, output: &[u8], answer: &[u8]) -> Option<String> {
         let texts = [answer, output].map(compare::decode);
         let texts = [&*texts[0], &*texts[1]];
         let Method { comparison, ignores_case, .. } = &self.method;
         let folded = ignores_case.then(|| texts.map(compare::in_lower_case));
         let [answer, output] = folded.as_ref().map_or(texts, |it| [&it[0], &it[1]]);
-        match compare::first_difference(answer, output, comparison) {
-            Some(places) => {
-                let error = compare::size_of_error(texts, places, comparison).unwrap_or_default();
-                (Verdict::WrongAnswer, diff::render(texts, places) + &error)
-            }
-            None => (Verdict::Accepted, String::new()),
-        }
+        let places = compare::first_difference(answer, output, comparison)?;
+        let error = compare::size_of_error(texts, places, comparison).unwrap_or_default();
+        Some(diff::render(texts, places) + &error)
     }
 
     /// After a panic, runs the case again for its frames in the user's code. The judged run prints none,
@@ -209,8 +238,8 @@ impl Examiner {
         let limits = Limits { time_ms: time_ms + AID_LIMITS.time_ms, memory_mb: memory_mb + 256 };
         let rules = Rules { limits, detail: Detail::Backtrace, ..self.rules.clone() };
         let run = match &self.method.interactor {
-            Some(interactor) => interactor.talk(runner, &self.solution, &rules, case)?.solution,
-            None => runner.run_case(&self.solution, case.0, &rules)?.0,
+            Some(interactor) => interactor.talk(runner, &self.programs[0], &rules, case)?.solution,
+            None => runner.run_case(&self.programs[0], case.0, &rules)?.0,
         };
         outcome.reason += &frames::own_frames(&run.stderr_tail, &self.own_code);
         Ok(())

@@ -17,10 +17,10 @@ fn stress(home: &Home, solution: &str, reference: &str, count: &str) -> Said {
 fn a_late_rejection_or_an_assertion_is_never_overruled() {
     for more in ["", "reference-side = 10"] {
         let home = home(DIGITS, more);
-        stress(&home, "few-rows", "late-rejection", "40").expect(0, &["no failure"]);
+        stress(&home, "few-rows", "late-rejection", "75").expect(0, &["no failure"]);
         let warning =
             ["the reference crashed on it too", "the reference panicked", "the solution got RE"];
-        stress(&home, "few-rows", "few-rows", "80").expect(0, &warning);
+        stress(&home, "few-rows", "few-rows", "120").expect(0, &warning);
         assert!(home.names("samples").is_empty());
     }
 }
@@ -28,8 +28,9 @@ fn a_late_rejection_or_an_assertion_is_never_overruled() {
 #[test]
 fn a_slow_reference_means_smaller_inputs_and_is_named_when_it_cannot_say() {
     let home = home(DIGITS, "");
-    stress(&home, "sum", "sleepy", "60").expect(0, &[" compared, up to", "too slow for them"]);
-    stress(&home, "few-rows", "sleepy", "100").expect(1, &["RE", "could not say", "too slow"]);
+    stress(&home, "sum", "sleepy", "100").expect(0, &[" compared, up to", "too slow for them"]);
+    stress(&home, "sum-of-few-rows", "sleepy", "200")
+        .expect(1, &["RE", "could not say", "too slow"]);
     assert_eq!(home.names("samples/p"), ["stress-1.in"]);
 }
 

@@ -119,8 +119,8 @@ fn plain_recursion_down_a_slope_runs_out_of_time() {
 #[test]
 fn joining_diagonal_cells_is_caught_and_shrunk_with_its_queries() {
     let home = home(
-        "rows: 1..1000  cols: 1..1000\ngrid rows cols \"01\"\n\
-         queries: 0..1000\nrepeat queries: 1..rows 1..cols 1..rows 1..cols",
+        "rows: 1..50  cols: 1..50\ngrid rows cols \"01\"\n\
+         queries: 0..50\nrepeat queries: 1..rows 1..cols 1..rows 1..cols",
     );
     for seed in ["1", "2", "3", "4", "5", "6"] {
         let flags = ["--reference", &actor("joined 4"), "--seed", seed, "--save-to", seed];

@@ -15,18 +15,18 @@ fn catches(home: &Home, solution: &str, reference: &str, count: &str) {
 #[test]
 fn the_most_cases_are_tried() {
     let home = home("t: 1..100000\nrepeat t:\n  n: 1..50\n  grid n n \".#\"");
-    catches(&home, "few-cases", "say", "100");
+    catches(&home, "few-cases", "say", "160");
 }
 
 #[test]
 fn answers_are_compared_on_large_inputs() {
-    catches(&home("hidden n: 255..257\ngrid n n \".\""), "count-in-u16", "count", "100");
+    catches(&home("hidden n: 255..257\ngrid n n \".\""), "count-in-u16", "count", "160");
 }
 
 #[test]
 fn a_walled_room_is_filled_with_a_third_value() {
     let home = home("hidden n: 300..300\ngrid n n \".X#\"");
-    let flags = ["--command", &actor("keep kept"), "--seed=1", "--count=170"];
+    let flags = ["--command", &actor("keep kept"), "--seed=1", "--count=220"];
     home.judge(&[&["stress", "p"], &flags[..]].concat()).expect(0, &[]);
     assert!(home.read("kept").contains(&format!(".#{}#.\n", "X".repeat(296)).repeat(296)));
 }

@@ -175,7 +175,7 @@ fn tokens_floats_and_checkers() {
     check(&checker, &[("7 0.5", "0", "WA"), ("7 99", "7 100", "WA"), ("7 100", "7 100", "AC")]);
     for (output, answer, reason) in [
         ("1", "1", "rejects the expected answer"),
-        ("7 0", "7 0", "rejects the expected answer"),
+        ("7 0 x", "7 0 y", "rejects the expected answer"),
         ("7", "0", "needs `points X`"),
     ] {
         let home = Home::with(&checker);

@@ -99,7 +99,12 @@ impl Mutator<'_> {
     ) -> Option<()> {
         for (axis, side) in sides.into_iter().enumerate() {
             while board.sides[axis] < side {
-                board.duplicate_slice(axis, self.rng.choice(0..board.sides[axis])?);
+                let position = self.rng.choice(0..board.sides[axis])?;
+                board.duplicate_slice(axis, position);
+                let shift = [0, 0, 1, -1][self.rng.usize(..4)];
+                for cell in board.slice_mut(axis, position + self.rng.usize(..2)) {
+                    *cell = cell.saturating_add(shift);
+                }
             }
         }
         if !changes {

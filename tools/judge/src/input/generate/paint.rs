@@ -22,11 +22,15 @@ impl Theme {
     /// An endless series. Every fourth is a room, which has the most ways to choose its values.
     pub fn nth(index: usize) -> Self {
         if index % 4 == 3 {
-            return Self { pattern: Pattern::Room, turn: index / 4 };
+            return Self::room(index / 4);
         }
         let index = index - index / 4;
         let (pair, pass) = (index / 2 % PATTERNS.len(), index / 2 / PATTERNS.len());
         Self { pattern: PATTERNS[pair], turn: 2 * pass + index % 2 }
+    }
+
+    pub fn room(turn: usize) -> Self {
+        Self { pattern: Pattern::Room, turn }
     }
 
     pub fn flat(turn: usize) -> Self {

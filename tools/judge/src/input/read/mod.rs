@@ -15,10 +15,15 @@ use words::{Misfit, Words};
 const MAX_CHECKED_BYTES: u64 = 1 << 20;
 /// For a hidden number that no size gives away.
 const MAX_GUESSES: usize = 1000;
+/// Where sizes are stated, this word follows each form of an `either`.
+pub const END_OF_FORM: &str = "; ";
 
 impl Description {
     /// The error names the first line that does not fit. Any blanks may part two words.
     pub fn read(&self, text: &str) -> Result<Tree> {
+        if let Some(signature) = &self.function {
+            return self.read_json(text, signature);
+        }
         self.read_words(text, false).map_err(|(line, message)| anyhow!("line {line}: {message}"))
     }
 
@@ -146,8 +151,10 @@ impl Reader<'_> {
                 let form =
                     self.first_that_fits(0..forms.len(), &mut nodes, |reader, form, nodes| {
                         reader.items(&forms[form], nodes)?;
-                        let has_ended =
-                            reader.words.line_ends_ahead() > 0 || reader.words.takes("");
+                        let has_ended = match reader.states_sizes {
+                            true => reader.words.takes(END_OF_FORM),
+                            false => reader.words.line_ends_ahead() > 0 || reader.words.takes(""),
+                        };
                         if has_ended {
                             Ok(())
                         } else {

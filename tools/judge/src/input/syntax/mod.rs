@@ -31,7 +31,9 @@ pub fn parse(text: &str) -> Result<Description, Mistake> {
     let mut parser = Parser { lines, ..Parser::default() };
     parser.has_sums = text.lines().any(|line| line.trim_start().starts_with("sum "));
     match parser.block(None) {
-        Ok(items) => Ok(Description { items, names: parser.names, reference_side: None }),
+        Ok(items) => {
+            Ok(Description { items, names: parser.names, reference_side: None, function: None })
+        }
         Err(error) => Err(Mistake { line: parser.number, message: error.to_string() }),
     }
 }

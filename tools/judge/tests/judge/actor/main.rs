@@ -123,6 +123,8 @@ fn main() {
         "late-rejection" => {}
         "sleepy" if cells.len() > 12 => std::thread::sleep(Duration::from_secs(60)),
         "sleepy" => println!("{}", cells.iter().sum::<u64>()),
+        "sum-of-few-rows" if input.lines().count() > 70 => panic!("too many rows"),
+        "sum-of-few-rows" => println!("{}", cells.iter().sum::<u64>()),
         "few-cases" => assert!(input.lines().next().unwrap().len() < 6),
         "count" => println!("{}", input.matches('.').count()),
         "count-in-u16" => println!("{}", input.matches('.').count() as u16),

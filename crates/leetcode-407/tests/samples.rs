@@ -1,0 +1,1 @@
+include!("../../../tools/judge/template/samples.rs");

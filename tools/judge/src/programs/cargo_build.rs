@@ -1,0 +1,132 @@
+//! Has Cargo build a program, or a library around whose function a harness makes one.
+
+use super::{Builder, Program};
+use crate::function::harness;
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{CrateType, Package, Target};
+use problems::build::Built;
+use problems::signature::{SOLUTION_FILE, Signature};
+use problems::workspace::folder_of;
+use problems::{cargo, files};
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+#[derive(Clone, Copy)]
+pub enum Profile<'a> {
+    /// Optimised, with overflow checks and debug assertions.
+    Checked,
+    /// Optimised, with a judge's cfgs.
+    Release(&'a [&'a str]),
+    Debug,
+}
+
+fn is_library(target: &Target) -> bool {
+    !target.crate_types.contains(&CrateType::Bin)
+}
+
+impl Builder<'_> {
+    /// The program is at `place`, as the next build may replace Cargo's file while this one runs.
+    /// Only one for a debugger stays beside its symbols.
+    pub(super) fn build(
+        &self,
+        package: &Package,
+        target: &Target,
+        profile: Profile,
+        place: PathBuf,
+    ) -> Result<Program> {
+        let built = self.cargo_build(package, target, profile)?;
+        let artifact = built.artifacts().find(|artifact| artifact.target == *target);
+        let artifact = artifact.context("Cargo built no program")?;
+        if is_library(target) {
+            let file = if target.is_example() {
+                target.src_path.clone().into()
+            } else {
+                folder_of(package).join(SOLUTION_FILE)
+            };
+            let signature = Signature::read(&file)?;
+            let externs = artifact.filenames.iter().map(|file| format!("--extern=solution={file}"));
+            let folders =
+                built.artifacts().flat_map(|it| &it.filenames).filter_map(|it| it.parent());
+            let flags = externs.chain(folders.map(|folder| format!("-Ldependency={folder}")));
+            link_harness(&signature, flags, profile, folder_of(package), &place)?;
+            return Ok(Program { function: Some(signature), ..Program::at(place) });
+        }
+        let program = artifact.executable.as_ref().context("Cargo built no program")?;
+        if let Profile::Debug = profile {
+            return Ok(Program::at(program.into()));
+        }
+        // Windows keeps the symbols in a file of their own, and looks for it beside the program.
+        for file in &artifact.filenames {
+            if let (Some("pdb"), Some(name)) = (file.extension(), file.file_name()) {
+                _ = std::fs::copy(file, self.scratch.join(name));
+            }
+        }
+        std::fs::copy(program, &place).context("cannot write a temporary file")?;
+        Ok(Program::at(place))
+    }
+
+    /// The profiles are given on the command line, so that they exist in any workspace.
+    fn cargo_build(&self, package: &Package, target: &Target, profile: Profile) -> Result<Built> {
+        let (name, parent, checks, symbols) = match profile {
+            Profile::Checked => ("judge", "release", true, "'line-tables-only'"),
+            Profile::Release(_) => ("judge-release", "release", false, "'line-tables-only'"),
+            Profile::Debug => ("judge-debug", "dev", true, "true"),
+        };
+        let mut settings = vec![format!("inherits='{parent}'"), format!("debug={symbols}")];
+        settings.push("strip=false".into());
+        for key in ["overflow-checks", "debug-assertions", "incremental"] {
+            settings.push(format!("{key}={checks}"));
+        }
+        if let Profile::Debug = profile {
+            settings.push("opt-level=0".into());
+        }
+        if is_library(target) {
+            // Bare rustc links it with the harness.
+            settings.extend(["lto=false".into(), "panic='unwind'".into()]);
+        }
+        let cargo = |subcommand| {
+            let mut cargo = cargo::command(subcommand, folder_of(package));
+            cargo.args(["--quiet", "--profile", name]);
+            cargo.args(settings.iter().map(|setting| format!("--config=profile.{name}.{setting}")));
+            if let Profile::Release(cfgs) = profile {
+                // This outranks all of the user's own flags, which the judge does not have.
+                let flags: Vec<_> = cfgs.iter().map(|cfg| format!("--cfg={cfg}")).collect();
+                cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+            }
+            cargo
+        };
+        let mut build = cargo("build");
+        build.args(["--message-format=json-render-diagnostics", "--package", &package.id.repr]);
+        build.args(cargo::target_flags(target)).stderr(Stdio::inherit());
+        if std::io::stderr().is_terminal() {
+            // `--quiet` alone would hide it.
+            build.args(["--config=term.progress.when='always'", "--config=term.progress.width=70"]);
+        }
+        let workspace = self.workspace.context("no workspace")?;
+        let built = problems::build::fresh(workspace, &mut build, &mut cargo("clean"))?;
+        self.sources.borrow_mut().extend(built.sources.iter().cloned());
+        ensure!(built.has_succeeded, "{} does not build", target.name);
+        Ok(built)
+    }
+}
+
+/// rustup picks the toolchain by `folder`, as it did for Cargo.
+fn link_harness(
+    signature: &Signature,
+    flags: impl Iterator<Item = String>,
+    profile: Profile,
+    folder: &Path,
+    program: &Path,
+) -> Result<()> {
+    let source = program.with_file_name("harness.rs");
+    files::replace(&source, format!("use solution::Solution;\n{}", harness::source(signature)))?;
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.current_dir(folder).arg(source).arg("--edition=2021").args(flags).arg("-o").arg(program);
+    rustc.args(if let Profile::Debug = profile {
+        ["-g", "-Copt-level=0"]
+    } else {
+        ["-Cdebuginfo=1", "-Copt-level=1"]
+    });
+    cargo::output(&mut rustc).map(drop).context("cannot build the harness around the function")
+}
