@@ -75,3 +75,11 @@ pub fn spaced(grid: &Grid<impl Display>) -> String {
 pub fn unspaced(grid: &Grid<impl Display>) -> String {
     format!("{} {}\n{grid}\n", grid.size().0, grid.size().1)
 }
+
+/// Noise of several densities, a solid, a spiral and a maze.
+pub fn shapes(side: usize) -> Vec<Grid<u8>> {
+    let noises = [0, 10, 30, 50, 70, 97].map(|percent| noise(side, percent));
+    let maze = maze(side);
+    let others = [solid(side), spiral(side), shape(side, |cell| maze[cell] == 1)];
+    noises.into_iter().chain(others).collect()
+}

@@ -3,6 +3,7 @@
 mod bundling;
 mod by_hand;
 mod first_minute;
+mod functions;
 mod grids;
 mod judging;
 mod lean;
@@ -38,6 +39,8 @@ enum Part {
     Lean,
     /// Each problem's size, and its worst input against its limits
     Worst,
+    /// Each LeetCode problem on its worst input
+    Functions,
     /// gridcore against OpenCV, fill-voids, cc3d and RichDEM, from $PYTHON or python3
     Peers,
     /// bundle against cargo-equip and rustc
@@ -60,6 +63,7 @@ fn main() -> Result<()> {
             Part::Submissions => submissions::run(&bench)?,
             Part::Lean => lean::run(&bench)?,
             Part::Worst => worst::run(&bench)?,
+            Part::Functions => functions::run(&bench)?,
             Part::Peers => peers::run(&bench)?,
             Part::Bundle => bundling::run(&bench)?,
             Part::FirstMinute => first_minute::run(&bench)?,

@@ -35,11 +35,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 }
 
 fn each(side: usize, write: &dyn Fn(Grid<u8>) -> String) -> Vec<String> {
-    let noises = [0, 10, 30, 50, 70, 97].map(|percent| grids::noise(side, percent));
-    let maze = grids::maze(side);
-    let others =
-        [grids::solid(side), grids::spiral(side), grids::shape(side, |cell| maze[cell] == 1)];
-    noises.into_iter().chain(others).map(write).collect()
+    grids::shapes(side).into_iter().map(write).collect()
 }
 
 fn drawn(grid: &Grid<u8>, look: [char; 2]) -> Grid<char> {

@@ -36,6 +36,11 @@ fn check(size: usize, editions: impl Fn(usize) -> &'static [&'static str] + Sync
         .current_dir(workspace.path("app"))
         .env_remove("CARGO_TARGET_DIR");
     let expected = run(&mut cargo).expect(0, &[]).stdout;
+    check_each(&EDITIONS, |edition| {
+        workspace
+            .bundle(&["app", "--bin", "app", "--edition", edition, "-o", "-"])
+            .expect(0, &["the same program as Cargo's build"]);
+    });
     check_each(&groups, |&(at, _)| {
         for edition in editions(at) {
             let flags = [

@@ -15,10 +15,15 @@ fn each_is_under_32_kib_and_compiles_without_a_warning_in_every_edition() {
         let text = said.stdout;
         assert!(text.len() < 32 << 10, "{problem} has {} bytes", text.len());
         assert!(!said.stderr.contains("warning"), "{}", said.stderr);
-        let solution =
-            std::fs::read_to_string(root.join("crates").join(problem).join("src/main.rs"));
-        assert!(text.starts_with(&solution.unwrap()) && !text.contains("///"));
         assert_eq!(text.contains("mod itertools"), text.contains("MIT"));
+        let source = |file| std::fs::read_to_string(root.join("crates").join(problem).join(file));
+        if let Ok(function) = source("src/solution.rs") {
+            assert!(text.starts_with(&function) && !text.contains("crate::"));
+            let whole = text + "pub struct Solution;\nfn main() {}\n";
+            output_of(&whole, "2024", &["-Dwarnings"]).expect(0, &[]);
+            return;
+        }
+        assert!(text.starts_with(&source("src/main.rs").unwrap()) && !text.contains("///"));
         let complaint =
             if text.contains("input.txt") { "error: input.txt" } else { "error: line 1: expected" };
         for edition in ["2018", "2021", "2024"] {

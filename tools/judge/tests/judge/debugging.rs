@@ -98,4 +98,11 @@ fn cargo_test_runs_the_samples() {
     cargo_test().expect(0, &["test samples ... ok"]);
     home.sample("boj-1/b", "a b", "3");
     cargo_test().expect(101, &["WA  boj-1 b", "test boj-1 --case b\n"]);
+    home.sample("boj-1/b", "a b", "2");
+    home.write("older.rs", "fn main() {}");
+    let older = std::fs::File::options().write(true).open(home.path("older.rs")).unwrap();
+    older.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30)).unwrap();
+    drop(older);
+    std::fs::rename(home.path("older.rs"), home.path("crates/boj-1/src/main.rs")).unwrap();
+    cargo_test().expect(101, &["WA  boj-1 a"]);
 }

@@ -60,3 +60,16 @@ fn a_commands_own_files_are_still_found() {
     let command = crate::actor(&format!("join gen{}한.txt input.txt", std::path::MAIN_SEPARATOR));
     home.judge(&["test", "p", "--command", &command]).expect(0, &[]);
 }
+
+#[test]
+fn a_new_problem_on_files_starts_by_using_them() {
+    let home = Home::workspace();
+    let files = ["--input-file=in.txt", "--output-file=out.txt", "--time-limit-ms=20000"];
+    home.judge(&[&["new", "codeforces-1a", "--naive"], &files[..]].concat()).expect(0, &[]);
+    home.sample("codeforces-1a/a", "a b c", "3");
+    home.judge(&["test", "codeforces-1a"]).expect(0, &[]);
+    home.judge(&["test", "codeforces-1a", "--command", &actor("panic")])
+        .expect(1, &["its input is in in.txt"]);
+    let stress = ["stress", "codeforces-1a", "--count=3", "--generator", &actor("generate")];
+    home.judge(&stress).expect(2, &["not yet implemented: print the answer"]);
+}

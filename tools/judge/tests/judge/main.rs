@@ -7,6 +7,7 @@ mod debugging;
 mod describing;
 mod files;
 mod finding;
+mod functions;
 mod interacting;
 mod kinds;
 mod listening;
