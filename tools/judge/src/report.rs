@@ -8,13 +8,13 @@ use unicode_width::UnicodeWidthChar;
 pub enum Status {
     Passed = 0,
     Failed = 1,
-    Fault = 2,
+    Error = 2,
 }
 
 pub fn or_report(result: anyhow::Result<Status>) -> Status {
     result.unwrap_or_else(|error| {
         console::report(&error);
-        Status::Fault
+        Status::Error
     })
 }
 

@@ -8,7 +8,7 @@ use std::io::{ErrorKind, Write};
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 
-const FAULT: i32 = 2;
+const BAD_USAGE: i32 = 2;
 
 /// To stdout, with colour only where it is wanted.
 pub fn print(text: impl Display) -> Result<()> {
@@ -65,7 +65,7 @@ pub fn arguments<T: clap::Parser>() -> T {
     T::try_parse().unwrap_or_else(|said| {
         if let Err(error) = said.print().context("cannot write to stdout") {
             report(&error);
-            std::process::exit(FAULT);
+            std::process::exit(BAD_USAGE);
         }
         std::process::exit(said.exit_code())
     })

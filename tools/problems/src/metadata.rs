@@ -100,9 +100,13 @@ impl std::str::FromStr for Comparison {
     }
 }
 
-/// An aid that talks with the solution, by one of two conventions.
+/// A helper program that interacts with the solution, by one of two conventions.
 #[derive(Clone, Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "expected \"AID\", or { kattis = \"AID\" }")]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "expected \"PROGRAM\", or { kattis = \"PROGRAM\" }"
+)]
 pub enum Interactor {
     Testlib(String),
     Kattis { kattis: String },
@@ -113,7 +117,7 @@ impl std::str::FromStr for Interactor {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Ok(match text.strip_prefix("kattis=") {
-            Some(aid) => Self::Kattis { kattis: aid.into() },
+            Some(helper) => Self::Kattis { kattis: helper.into() },
             None => Self::Testlib(text.into()),
         })
     }

@@ -1,4 +1,4 @@
-//! Mends the paths that relied on crates being crates.
+//! Rewrites the paths that relied on crates being crates.
 //!
 //! A name that came from outside a module is imported into it, which leaves the authors' paths as
 //! they are. Only where that would clash is the path itself rewritten.

@@ -28,7 +28,7 @@ pub fn tidied(part: &Text, is_lean: bool) -> Result<Text> {
 
 pub fn lexed(text: &str) -> Result<TokenStream> {
     text.parse().map_err(|error| {
-        anyhow!("the inlined code does not lex, which is a fault of bundle: {error}")
+        anyhow!("the inlined code does not lex, which is a bug in bundle: {error}")
     })
 }
 

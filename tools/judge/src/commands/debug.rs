@@ -36,7 +36,7 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     let problem = arguments.choice.one(&workspace)?;
     ensure!(
         problem.metadata.interactor.is_none(),
-        "a debugger cannot talk with an interactor; `test --case` shows the whole dialogue"
+        "a debugger cannot run beside an interactor; `test --case` shows the whole dialogue"
     );
     let debugger = match &arguments.debugger {
         Some(command) => Program::parse(command, None)?,

@@ -1,4 +1,4 @@
-//! Builds solutions and test aids.
+//! Builds solutions and helper programs.
 
 use super::cargo_build::Profile;
 use super::{Program, portable_executable};
@@ -130,13 +130,13 @@ impl Builder<'_> {
         }
     }
 
-    /// An aid that the metadata names.
-    pub fn aid(&self, name: &str) -> Result<Program> {
-        self.aid_in(name, &self.problem.folder)
+    /// A helper program that the metadata names.
+    pub fn helper(&self, name: &str) -> Result<Program> {
+        self.helper_in(name, &self.problem.folder)
     }
 
     /// A Cargo example, or else a command that runs in `folder`.
-    pub fn aid_in(&self, name: &str, folder: &Path) -> Result<Program> {
+    pub fn helper_in(&self, name: &str, folder: &Path) -> Result<Program> {
         let Some(owner) = self.owner_of_example(name) else {
             let program = Program::script(name, folder)?;
             self.sources.borrow_mut().extend(program.files());

@@ -1,4 +1,4 @@
-//! Gets the programs to run: a problem's binary, its submission, a test aid or any command.
+//! Gets the programs to run: a problem's binary, its submission, a helper program or any command.
 
 mod build;
 mod cargo_build;

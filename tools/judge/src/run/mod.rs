@@ -1,20 +1,20 @@
 //! Runs programs under limits, through a small helper process: the [`warden`].
 
 mod folder;
+mod interaction;
 mod relay;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 mod tail;
-mod talk;
 mod usage;
 pub mod warden;
 mod watched;
 
 pub use folder::CaseFolder;
+pub use interaction::Interaction;
 pub use relay::Speaker;
 pub use system::{hand_over, note_shortfalls, prepare_foreground};
-pub use talk::Talk;
 
 use crate::function::harness;
 use crate::programs::Program;
@@ -30,13 +30,13 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 pub const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 pub const PANIC: &str = " panicked at ";
 /// For references, generators, checkers and interactors.
-pub const AID_LIMITS: Limits = Limits { time_ms: 20_000, memory_mb: 4096 };
+pub const HELPER_LIMITS: Limits = Limits { time_ms: 20_000, memory_mb: 4096 };
 
 #[derive(Serialize, Deserialize)]
 enum Request {
     Alone(Launch, Redirection),
     /// A solution, and its interactor.
-    Talk(Launch, Launch),
+    Interaction(Launch, Launch),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,8 +48,8 @@ struct Launch {
 }
 
 impl Launch {
-    fn of_aid(program: &Program) -> Self {
-        let (program, limits) = (program.clone(), AID_LIMITS);
+    fn of_helper(program: &Program) -> Self {
+        let (program, limits) = (program.clone(), HELPER_LIMITS);
         Self { program, limits, clock_ms: limits.time_ms, detail: Detail::Usual }
     }
 }
@@ -161,10 +161,14 @@ impl Runner {
     }
 
     /// Runs a generator, a checker or a validator, and gives its stdout.
-    pub fn run_aid(&mut self, program: &Program, stdin: Option<PathBuf>) -> Result<(Run, Vec<u8>)> {
+    pub fn run_helper(
+        &mut self,
+        program: &Program,
+        stdin: Option<PathBuf>,
+    ) -> Result<(Run, Vec<u8>)> {
         let (stdin, stdout) = (stdin.map(OsString::from), self.scratch("stdout"));
         let redirection = Redirection { stdin, stdout: stdout.clone().into(), output_file: None };
-        let run: Run = self.request(&Request::Alone(Launch::of_aid(program), redirection))?;
+        let run: Run = self.request(&Request::Alone(Launch::of_helper(program), redirection))?;
         let output = run.read(&stdout)?.unwrap_or_default();
         Ok((run, problems::text::clean(&output)))
     }
@@ -218,17 +222,17 @@ impl Runner {
         Ok((run, output))
     }
 
-    pub fn talk(
+    pub fn interact(
         &mut self,
         solution: &Program,
         interactor: &Program,
         rules: &Rules,
-    ) -> Result<Talk> {
+    ) -> Result<Interaction> {
         let (solution, mut interactor) =
-            (rules.launch(solution.clone()), Launch::of_aid(interactor));
+            (rules.launch(solution.clone()), Launch::of_helper(interactor));
         // In a deadlock it must outlast the solution.
         interactor.clock_ms += solution.clock_ms;
-        self.request(&Request::Talk(solution, interactor))
+        self.request(&Request::Interaction(solution, interactor))
     }
 
     /// A program that could not write is not to blame for what it printed.

@@ -4,7 +4,7 @@
 //! and this parent stays small. And however `judge` dies, its pipe closes, and this one cleans up.
 
 use super::watched::{POLL, Watched};
-use super::{Launch, MAX_OUTPUT_BYTES, Redirection, Request, Run, fresh_file, system, talk};
+use super::{Launch, MAX_OUTPUT_BYTES, Redirection, Request, Run, fresh_file, interaction, system};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::Write;
@@ -19,8 +19,8 @@ pub fn main() -> Result<()> {
     for line in std::io::stdin().lines().map_while(Result::ok) {
         _ = match serde_json::from_str(&line)? {
             Request::Alone(launch, files) => reply(run_alone(&launch, &files).map_err(in_words)),
-            Request::Talk(solution, interactor) => {
-                reply(talk::supervise(&solution, &interactor).map_err(in_words))
+            Request::Interaction(solution, interactor) => {
+                reply(interaction::supervise(&solution, &interactor).map_err(in_words))
             }
         };
     }

@@ -20,7 +20,7 @@ pub fn add(folder: &Path, problem: &str, function: Option<&Signature>) -> Result
     let file = folder.join(format!("examples/{problem}-naive.rs"));
     ensure!(file.symlink_metadata().is_err(), "{} exists already", shown(&file));
     let Some(signature) = function else {
-        return files::replace(&file, PROGRAM).map(|()| file).map_err(Into::into);
+        return files::replace(&file, PROGRAM).map(|()| file);
     };
 
     let comment = String::from_iter(PROGRAM.split_inclusive('\n').take(3));

@@ -75,23 +75,23 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
         warn_of_misfits(description, &problem.samples);
     }
     let name = problem.binary.as_ref().unwrap_or(&problem.name);
-    let aid = |flag: &Option<String>, key: &Option<String>, suffix: &str| {
+    let helper = |flag: &Option<String>, key: &Option<String>, suffix: &str| {
         let usual = Some(format!("{name}-{suffix}"));
         let usual = usual.filter(|name| {
             workspace.is_some_and(|it| it.owner_of_example(name, &problem).is_some())
         });
         match (flag, key.as_ref().or(usual.as_ref())) {
             (Some(command), _) => Program::parse(command, None).map(Some),
-            (None, name) => name.map(|name| builder.aid(name)).transpose(),
+            (None, name) => name.map(|name| builder.helper(name)).transpose(),
         }
     };
-    let generator = aid(&arguments.generator, &metadata.generator, "generate")?;
+    let generator = helper(&arguments.generator, &metadata.generator, "generate")?;
     let description = description.as_ref();
     let source = Source::new(description, generator, &problem.samples)?;
     note_shortfalls(limits, arguments.build.command.is_none());
     let solution = builder.solution(&arguments.build, limits)?;
     let examiner = Examiner::new(solution.programs, limits, &arguments.method, &builder)?;
-    let reference = aid(&arguments.reference, &metadata.reference, "naive")?;
+    let reference = helper(&arguments.reference, &metadata.reference, "naive")?;
     if reference.is_none() && !examiner.is_interactive() {
         let advice = workspace
             .map(|_| format!(", or start one with `{} new {} --naive`", tool(), problem.name));

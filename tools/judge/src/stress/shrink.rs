@@ -4,7 +4,7 @@ use super::pace::Pace;
 use super::progress::Progress;
 use super::trial::{Finding, Patience, Trial, Trials};
 use crate::input::{self, Description, Shrinker, Tree};
-use crate::run::AID_LIMITS;
+use crate::run::HELPER_LIMITS;
 use crate::verdict::Verdict;
 use anyhow::Result;
 use problems::console;
@@ -49,10 +49,10 @@ pub fn shrunk_and_confirmed(
 
 fn confirm(trials: &mut Trials, trial: &mut Trial) -> Result<()> {
     if trial.finding() == Finding::Unconfirmed {
-        let seconds = AID_LIMITS.time_ms / 1000;
+        let seconds = HELPER_LIMITS.time_ms / 1000;
         console::note(format_args!("an input failed; the reference gets {seconds} s to check it"));
     }
-    trials.confirm(trial, AID_LIMITS.time_ms)
+    trials.confirm(trial, HELPER_LIMITS.time_ms)
 }
 
 /// `None` if no smaller input fails.

@@ -2,8 +2,8 @@
 
 use crate::input::{Description, Measures, Order, Tree};
 use crate::programs::Program;
-use crate::run::{AID_LIMITS, Runner};
-use crate::verdict::{breach, stderr_end};
+use crate::run::{HELPER_LIMITS, Runner};
+use crate::verdict::{failure_of, stderr_end};
 use anyhow::{Result, bail};
 use fastrand::Rng;
 use problems::{console, samples, text};
@@ -92,8 +92,8 @@ impl<'a> Source<'a> {
         };
         let seed = rng.u32(..1 << 31);
         let program = generator.with_arguments([seed.to_string(), order.size.to_string()]);
-        let (run, output) = runner.run_aid(&program, None)?;
-        if let Some((_, why)) = breach(&run, AID_LIMITS) {
+        let (run, output) = runner.run_helper(&program, None)?;
+        if let Some((_, why)) = failure_of(&run, HELPER_LIMITS) {
             bail!("the generator failed on seed {seed}: {why}\n{}", stderr_end(&run).trim_end());
         }
         let text = String::from_utf8_lossy(&output).into_owned();

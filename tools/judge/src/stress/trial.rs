@@ -1,8 +1,8 @@
 //! One input, through the reference and the solution, and what their outcomes mean together.
 
 use crate::programs::Program;
-use crate::run::{AID_LIMITS, Rules, Runner};
-use crate::verdict::{Examiner, Outcome, Verdict, breach, has_crashed, panic_of, stderr_end};
+use crate::run::{HELPER_LIMITS, Rules, Runner};
+use crate::verdict::{Examiner, Outcome, Verdict, failure_of, has_crashed, panic_of, stderr_end};
 use anyhow::Result;
 use problems::metadata::Limits;
 use problems::text;
@@ -141,10 +141,10 @@ impl Trials {
         let silence = |opinion| Reply { opinion, answer: None, said: String::new(), wall_ms: None };
         let Some(reference) = &self.reference else { return Ok(silence(Opinion::NoReference)) };
         let Some(time_ms) = time_ms else { return Ok(silence(Opinion::Unknown)) };
-        let limits = Limits { time_ms: time_ms.min(AID_LIMITS.time_ms), ..AID_LIMITS };
+        let limits = Limits { time_ms: time_ms.min(HELPER_LIMITS.time_ms), ..HELPER_LIMITS };
         let rules = Rules { limits, is_reference: true, ..self.examiner.rules.clone() };
         let (run, output) = self.runner.run_case(reference, input, &rules)?;
-        let (opinion, said) = match breach(&run, limits) {
+        let (opinion, said) = match failure_of(&run, limits) {
             None => (Opinion::Answered, String::new()),
             Some((Verdict::RuntimeError, why)) => (
                 if has_crashed(&run) { Opinion::Crashed } else { Opinion::Refused },

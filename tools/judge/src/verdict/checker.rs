@@ -1,7 +1,7 @@
 //! A program that says whether an output is right: testlib's checker, or Kattis's validator.
 
-use super::breach::Verdict;
 use super::compare::{decode, first_difference};
+use super::failure::Verdict;
 use super::ruling::{Convention, Referee, Ruling};
 use crate::run::Runner;
 use anyhow::{Result, bail};
@@ -66,10 +66,10 @@ impl Checker {
         let (run, stdout) = match self.0.convention {
             Convention::Testlib => {
                 let files = [input.into(), output, runner.write("answer", answer)?];
-                runner.run_aid(&self.0.program.with_arguments(files), None)?
+                runner.run_helper(&self.0.program.with_arguments(files), None)?
             }
             Convention::Kattis => {
-                runner.run_aid(&self.0.kattis_call(runner, input, answer)?, Some(output))?
+                runner.run_helper(&self.0.kattis_call(runner, input, answer)?, Some(output))?
             }
         };
         self.0.ruling(runner, &run, &stdout)

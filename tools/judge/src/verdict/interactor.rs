@@ -1,10 +1,10 @@
-//! The verdict of a talk between a solution and an interactor.
+//! The verdict of an interaction between a solution and an interactor.
 
-use super::breach::{Verdict, breach, has_crashed, stderr_end};
+use super::failure::{Verdict, failure_of, has_crashed, stderr_end};
 use super::ruling::{Convention, Referee, Ruling};
 use crate::programs::Program;
 use crate::report::indented;
-use crate::run::{Rules, Runner, Speaker, Talk};
+use crate::run::{Interaction, Rules, Runner, Speaker};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::path::Path;
 
@@ -19,13 +19,13 @@ impl Interactor {
         self.0.convention == Convention::Testlib
     }
 
-    pub fn talk(
+    pub fn interact(
         &self,
         runner: &mut Runner,
         solution: &Program,
         rules: &Rules,
         (input, answer): (&Path, Option<&[u8]>),
-    ) -> Result<Talk> {
+    ) -> Result<Interaction> {
         let call = match self.0.convention {
             Convention::Kattis => self.0.kattis_call(runner, input, answer.unwrap_or_default())?,
             Convention::Testlib => {
@@ -34,19 +34,19 @@ impl Interactor {
                 self.0.program.with_arguments(files)
             }
         };
-        runner.talk(solution, &call, rules)
+        runner.interact(solution, &call, rules)
     }
 
     /// The interactor's, if it crashed or was first to end and said wrong; else the solution's
-    /// breach of a limit or its crash; else the interactor's.
+    /// crash or exceeded limit; else the interactor's.
     pub fn verdict(
         &self,
         runner: &Runner,
-        talk: &Talk,
+        interaction: &Interaction,
         rules: &Rules,
     ) -> Result<(Verdict, String)> {
-        let breach = breach(&talk.solution, rules.limits);
-        let ruling = talk.interactor.as_ref().map(|run| {
+        let failure = failure_of(&interaction.solution, rules.limits);
+        let ruling = interaction.interactor.as_ref().map(|run| {
             let ruling = self.0.ruling(runner, run, b"")?;
             // An uncaught exception exits with 1, as a rejection does.
             ensure!(
@@ -56,29 +56,30 @@ impl Interactor {
             );
             Ok(ruling)
         });
-        let ruling = ruling.transpose().map_err(|fault| {
-            let before = breach.as_ref().filter(|_| !talk.interactor_was_first);
+        let ruling = ruling.transpose().map_err(|error| {
+            let before = failure.as_ref().filter(|_| !interaction.interactor_was_first);
             let before = before.map_or(String::new(), |it| format!("  the solution {}\n", it.1));
-            anyhow!("{}", format!("{fault}\n{before}{}", dialogue_end(talk)).trim_end())
+            anyhow!("{}", format!("{error}\n{before}{}", dialogue_end(interaction)).trim_end())
         })?;
         let rejection = ruling.filter(|it| !matches!(it.0, Ruling::Right));
         // A script that dies as it starts exits as one that rejects does.
-        let had_no_cause = talk.interactor_was_first || talk.solution.output_bytes > 0;
+        let had_no_cause =
+            interaction.interactor_was_first || interaction.solution.output_bytes > 0;
         if let Some((_, said)) = &rejection
             && self.0.convention == Convention::Testlib
-            && !talk.interactor_has_read
+            && !interaction.interactor_has_read
             && had_no_cause
         {
             let what = "it rejects the solution before reading anything from it";
             bail!("{}", format!("the interactor failed: {what}\n{said}").trim_end());
         }
-        Ok(match (rejection, breach) {
-            (Some((ruling, said)), _) if talk.interactor_was_first => {
+        Ok(match (rejection, failure) {
+            (Some((ruling, said)), _) if interaction.interactor_was_first => {
                 self.0.rejection(ruling, &said)
             }
             (_, Some((verdict, why))) => {
-                let is_deadlock =
-                    talk.solution.exceeded_clock_ms.is_some() && talk.interactor.is_none();
+                let is_deadlock = interaction.solution.exceeded_clock_ms.is_some()
+                    && interaction.interactor.is_none();
                 let hint = if is_deadlock { "; is each line flushed?" } else { "" };
                 (verdict, format!("  {why}{hint}\n"))
             }
@@ -89,18 +90,18 @@ impl Interactor {
 }
 
 /// Each line after its speaker's name.
-pub fn dialogue(talk: &Talk) -> String {
+pub fn dialogue(interaction: &Interaction) -> String {
     let line = |(speaker, line): &(Speaker, String)| match speaker {
         Speaker::Solution => format!("solution:   {line}\n"),
         Speaker::Interactor => format!("interactor: {line}\n"),
     };
-    talk.dialogue.iter().map(line).collect()
+    interaction.dialogue.iter().map(line).collect()
 }
 
-pub fn dialogue_end(talk: &Talk) -> String {
-    if talk.dialogue.is_empty() {
+pub fn dialogue_end(interaction: &Interaction) -> String {
+    if interaction.dialogue.is_empty() {
         return "  neither side printed anything\n".into();
     }
-    let skipped = talk.dialogue.len().saturating_sub(SHOWN_LINES);
-    format!("  the end of the dialogue:\n{}", indented(dialogue(talk).lines().skip(skipped)))
+    let skipped = interaction.dialogue.len().saturating_sub(SHOWN_LINES);
+    format!("  the end of the dialogue:\n{}", indented(dialogue(interaction).lines().skip(skipped)))
 }

@@ -10,14 +10,14 @@ use problems::signature::Signature;
 
 #[derive(clap::Args)]
 pub struct MethodFlags {
-    /// lines, tokens, any-order, any-order-deep, float=EPSILON, checker=AID or validator=AID [default: from the metadata]
+    /// lines, tokens, any-order, any-order-deep, float=EPSILON, checker=PROGRAM or validator=PROGRAM [default: from the metadata]
     #[arg(long, value_name = "HOW")]
     compare: Option<Comparison>,
     /// Accept any letter case
     #[arg(long)]
     ignore_case: bool,
-    /// The interactor: AID as in testlib, or kattis=AID [default: from the metadata]
-    #[arg(long, value_name = "AID")]
+    /// The interactor: PROGRAM as in testlib, or kattis=PROGRAM [default: from the metadata]
+    #[arg(long, value_name = "PROGRAM")]
     interactor: Option<metadata::Interactor>,
 }
 
@@ -38,24 +38,24 @@ impl Method {
         let here = std::env::current_dir()?;
         let referee = |name: &str, is_a_flag: bool, convention, title| {
             let folder = if is_a_flag { &here } else { &builder.problem.folder };
-            builder.aid_in(name, folder).map(|program| Referee { program, convention, title })
+            builder.helper_in(name, folder).map(|program| Referee { program, convention, title })
         };
         let chosen = flags.compare.as_ref().or(metadata.compare.as_ref());
         let comparison = chosen.cloned().unwrap_or_default();
         let is_a_flag = flags.compare.is_some();
         let checker = match &comparison {
-            Comparison::Checker(aid) => {
-                Some(referee(aid, is_a_flag, Convention::Testlib, "checker")?)
+            Comparison::Checker(helper) => {
+                Some(referee(helper, is_a_flag, Convention::Testlib, "checker")?)
             }
-            Comparison::Validator(aid) => {
-                Some(referee(aid, is_a_flag, Convention::Kattis, "validator")?)
+            Comparison::Validator(helper) => {
+                Some(referee(helper, is_a_flag, Convention::Kattis, "validator")?)
             }
             _ => None,
         };
         let interactor = match flags.interactor.as_ref().or(metadata.interactor.as_ref()) {
             Some(interactor) => {
-                let (aid, convention) = match interactor {
-                    metadata::Interactor::Testlib(aid) => (aid, Convention::Testlib),
+                let (helper, convention) = match interactor {
+                    metadata::Interactor::Testlib(helper) => (helper, Convention::Testlib),
                     metadata::Interactor::Kattis { kattis } => (kattis, Convention::Kattis),
                 };
                 ensure!(
@@ -66,7 +66,7 @@ impl Method {
                     checker.is_none() || convention == Convention::Testlib,
                     "Kattis's interactor is the validator too, so `compare` may name no other"
                 );
-                Some(referee(aid, flags.interactor.is_some(), convention, "interactor")?)
+                Some(referee(helper, flags.interactor.is_some(), convention, "interactor")?)
             }
             None => None,
         };

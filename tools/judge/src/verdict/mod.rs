@@ -1,22 +1,22 @@
 //! From a run to a verdict, with the reason.
 
-mod breach;
 mod checker;
 mod compare;
 mod decimal;
 mod diff;
+mod failure;
 mod frames;
 mod interactor;
 mod method;
 mod ruling;
 mod values;
 
-pub use breach::{Verdict, breach, has_crashed, panic_of, stderr_end};
+pub use failure::{Verdict, failure_of, has_crashed, panic_of, stderr_end};
 pub use method::MethodFlags;
 
 use crate::function::harness;
 use crate::programs::{Builder, Program};
-use crate::run::{AID_LIMITS, Detail, Rules, Run, Runner};
+use crate::run::{Detail, HELPER_LIMITS, Rules, Run, Runner};
 use anyhow::{Result, bail};
 use frames::OwnCode;
 use interactor::Interactor;
@@ -90,7 +90,7 @@ impl Examiner {
             }
         }
         if self.rules.detail == Detail::Usual {
-            outcome.reason += &breach::end_of("its debugging output", &outcome.run.printed);
+            outcome.reason += &failure::end_of("its debugging output", &outcome.run.printed);
         }
         if outcome.verdict != Verdict::Accepted {
             runner.ensure_disk_has_room()?;
@@ -114,7 +114,7 @@ impl Examiner {
         for pass in 1..=MAX_PASSES {
             let mut outcome = match &self.method.interactor {
                 Some(interactor) => {
-                    self.examine_talk(solution, interactor, runner, &input, answer)?
+                    self.examine_interaction(solution, interactor, runner, &input, answer)?
                 }
                 None => self.examine_output(solution, runner, &input, answer)?,
             };
@@ -144,7 +144,7 @@ impl Examiner {
         answer: Option<&[u8]>,
     ) -> Result<Outcome> {
         let (run, output) = runner.run_case(solution, input, &self.rules)?;
-        let (verdict, reason) = match (breach(&run, self.rules.limits), &output, answer) {
+        let (verdict, reason) = match (failure_of(&run, self.rules.limits), &output, answer) {
             (Some((verdict, reason)), ..) => {
                 let file =
                     self.rules.files.input.as_ref().filter(|_| verdict == Verdict::RuntimeError);
@@ -171,7 +171,7 @@ impl Examiner {
         Ok(Outcome { verdict, run, reason, output: output.unwrap_or_default() })
     }
 
-    fn examine_talk(
+    fn examine_interaction(
         &self,
         solution: &Program,
         interactor: &Interactor,
@@ -179,8 +179,8 @@ impl Examiner {
         input: &Path,
         answer: Option<&[u8]>,
     ) -> Result<Outcome> {
-        let talk = interactor.talk(runner, solution, &self.rules, (input, answer))?;
-        let (mut verdict, mut reason) = interactor.verdict(runner, &talk, &self.rules)?;
+        let interaction = interactor.interact(runner, solution, &self.rules, (input, answer))?;
+        let (mut verdict, mut reason) = interactor.verdict(runner, &interaction, &self.rules)?;
         if verdict == Verdict::Accepted && interactor.writes_a_log() {
             let log = problems::files::read(&runner.scratch(interactor::LOG))?;
             (verdict, reason) = match (&self.method.checker, answer) {
@@ -194,10 +194,10 @@ impl Examiner {
             };
         }
         if verdict != Verdict::Accepted && self.rules.detail == Detail::Usual {
-            reason += &interactor::dialogue_end(&talk);
+            reason += &interactor::dialogue_end(&interaction);
         }
-        let output = interactor::dialogue(&talk).into();
-        Ok(Outcome { verdict, run: talk.solution, reason, output })
+        let output = interactor::dialogue(&interaction).into();
+        Ok(Outcome { verdict, run: interaction.solution, reason, output })
     }
 
     fn compare(&self, output: &[u8], answer: &[u8]) -> Result<(Verdict, String)> {
@@ -235,10 +235,13 @@ impl Examiner {
             return Ok(());
         }
         let Limits { time_ms, memory_mb } = self.rules.limits;
-        let limits = Limits { time_ms: time_ms + AID_LIMITS.time_ms, memory_mb: memory_mb + 256 };
+        let limits =
+            Limits { time_ms: time_ms + HELPER_LIMITS.time_ms, memory_mb: memory_mb + 256 };
         let rules = Rules { limits, detail: Detail::Backtrace, ..self.rules.clone() };
         let run = match &self.method.interactor {
-            Some(interactor) => interactor.talk(runner, &self.programs[0], &rules, case)?.solution,
+            Some(interactor) => {
+                interactor.interact(runner, &self.programs[0], &rules, case)?.solution
+            }
             None => runner.run_case(&self.programs[0], case.0, &rules)?.0,
         };
         outcome.reason += &frames::own_frames(&run.stderr_tail, &self.own_code);

@@ -1,9 +1,9 @@
 //! How a checker, a validator or an interactor is called, and what its ending means.
 
-use super::breach::{STDERR_LINES, Verdict, breach};
+use super::failure::{STDERR_LINES, Verdict, failure_of};
 use crate::programs::Program;
 use crate::report::indented;
-use crate::run::{AID_LIMITS, Run, Runner};
+use crate::run::{HELPER_LIMITS, Run, Runner};
 use anyhow::{Context, Result, bail};
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 
@@ -15,7 +15,7 @@ pub enum Convention {
     Kattis,
 }
 
-/// An aid that gives rulings.
+/// A helper program that gives rulings.
 pub struct Referee {
     pub program: Program,
     pub convention: Convention,
@@ -33,7 +33,7 @@ pub enum Ruling {
 }
 
 impl Referee {
-    /// `AID INPUT ANSWER FEEDBACK_DIR/`, with the files of earlier passes in that folder.
+    /// `PROGRAM INPUT ANSWER FEEDBACK_DIR/`, with the files of earlier passes in that folder.
     pub fn kattis_call(&self, runner: &Runner, input: &Path, answer: &[u8]) -> Result<Program> {
         let feedback = runner.scratch(FEEDBACK);
         std::fs::create_dir_all(&feedback).context("cannot make a temporary folder")?;
@@ -43,7 +43,7 @@ impl Referee {
         Ok(self.program.with_arguments([input.into(), answer.into(), feedback]))
     }
 
-    /// Its ruling, and the end of what it said. Any other ending is its own fault.
+    /// Its ruling, and the end of what it said. Any other ending is its own error.
     pub fn ruling(&self, runner: &Runner, run: &Run, stdout: &[u8]) -> Result<(Ruling, String)> {
         let mut whole = String::from_utf8_lossy(stdout).into_owned() + &run.stderr_tail;
         if self.convention == Convention::Kattis
@@ -53,8 +53,8 @@ impl Referee {
         }
         let skipped = whole.lines().count().saturating_sub(STDERR_LINES);
         let (said, title) = (indented(whole.lines().skip(skipped)), self.title);
-        let breach = breach(run, AID_LIMITS);
-        let is_in_limits = breach.as_ref().is_none_or(|it| it.0 == Verdict::RuntimeError);
+        let failure = failure_of(run, HELPER_LIMITS);
+        let is_in_limits = failure.as_ref().is_none_or(|it| it.0 == Verdict::RuntimeError);
         let is_partial = whole.lines().any(|line| line.starts_with("partially correct"));
         let ruling = match (self.convention, run.code.filter(|_| is_in_limits)) {
             (Convention::Testlib, Some(_)) if is_partial => Ruling::Partial,
@@ -65,7 +65,7 @@ impl Referee {
                 Ruling::Points(points(&whole).with_context(lacking)?)
             }
             _ => {
-                let why = breach.map_or("it exited with 0, not 42 or 43".into(), |it| it.1);
+                let why = failure.map_or("it exited with 0, not 42 or 43".into(), |it| it.1);
                 bail!("{}", format!("the {title} failed: {why}\n{said}").trim_end())
             }
         };

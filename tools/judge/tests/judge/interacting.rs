@@ -1,6 +1,6 @@
 //! Interactive problems.
 
-use crate::{Home, Said, actor, aid};
+use crate::{Home, Said, actor, helper};
 
 fn home(interactor: &str, rounds: u32) -> Home {
     let home = Home::with(&format!("time-limit-ms = 5000\ninteractor = {interactor}"));
@@ -14,7 +14,7 @@ fn test(home: &Home, solution: &str, more: &[&str]) -> Said {
 
 #[test]
 fn each_verdict_by_either_convention() {
-    for interactor in [aid("testlib"), format!("{{ kattis = {} }}", aid("kattis"))] {
+    for interactor in [helper("testlib"), format!("{{ kattis = {} }}", helper("kattis"))] {
         let home = home(&interactor, 3);
         for (solution, verdict, parts) in [
             ("double", "a:AC", &[][..]),
@@ -34,31 +34,31 @@ fn each_verdict_by_either_convention() {
 }
 
 #[test]
-fn a_long_talk_passes_and_one_case_shows_all_of_it() {
-    let home = home(&aid("testlib"), 5000);
+fn a_long_interaction_passes_and_one_case_shows_all_of_it() {
+    let home = home(&helper("testlib"), 5000);
     test(&home, "double", &["--case=a"]).expect(0, &["interactor: 1\n", "solution:   10000\n"]);
 }
 
 #[test]
-fn a_broken_interactor_is_not_the_solutions_fault() {
+fn a_broken_interactor_is_not_the_solutions_error() {
     for (interactor, why) in [
-        (aid("die 1"), "before reading anything"),
-        (aid("raise"), "the interactor failed"),
-        (aid("die 3"), "the interactor failed"),
-        (format!("{{ kattis = {} }}", aid("testlib")), "not 42 or 43"),
+        (helper("die 1"), "before reading anything"),
+        (helper("raise"), "the interactor failed"),
+        (helper("die 3"), "the interactor failed"),
+        (format!("{{ kattis = {} }}", helper("testlib")), "not 42 or 43"),
         ("\"no-such-program\"".into(), "cannot run no-such-program"),
-        ("{ katis = \"x\" }".into(), "{ kattis = \"AID\" }"),
+        ("{ katis = \"x\" }".into(), "{ kattis = \"PROGRAM\" }"),
     ] {
         test(&home(&interactor, 1), "double", &[]).expect(2, &[why]);
     }
-    test(&home(&aid("die 1"), 1), "deaf", &[]).expect(2, &["before reading anything"]);
+    test(&home(&helper("die 1"), 1), "deaf", &[]).expect(2, &["before reading anything"]);
 }
 
 #[test]
 fn an_interactor_that_needs_the_answer_gets_it_at_every_size() {
     let home = Home::with(&format!(
         "time-limit-ms = 20000\ninput = \"n: 1..40 list n: 1\"\ninteractor = {}",
-        aid("needs-answer")
+        helper("needs-answer")
     ));
     let flags = ["--command", &actor("deaf"), "--reference", &actor("say ok")];
     home.judge(&[&["stress", "p", "--count=90"], &flags[..]].concat()).expect(0, &["in 90 inputs"]);
@@ -66,7 +66,7 @@ fn an_interactor_that_needs_the_answer_gets_it_at_every_size() {
 
 #[test]
 fn a_checker_judges_what_the_interactor_wrote_for_it() {
-    let home = home(&aid("testlib"), 1);
+    let home = home(&helper("testlib"), 1);
     test(&home, "double", &[&format!("--compare=checker={}", actor("check"))])
         .expect(1, &["only 3 points"]);
 }
@@ -96,7 +96,7 @@ fn a_hidden_maze_is_solved_on_gridcore_and_as_a_submission() {
 
 #[test]
 fn the_log_is_compared_if_the_user_asks_and_else_the_answer_is_named_as_unused() {
-    let home = home(&aid("testlib"), 1);
+    let home = home(&helper("testlib"), 1);
     test(&home, "double", &["--compare=tokens"]).expect(1, &["NOANS"]);
     home.write("samples/p/a.out", "7 4");
     test(&home, "double", &[]).expect(0, &["the answer files are not compared"]);
@@ -108,6 +108,6 @@ fn the_log_is_compared_if_the_user_asks_and_else_the_answer_is_named_as_unused()
 #[cfg(unix)]
 #[test]
 fn the_dialogue_ends_at_the_rejected_line_though_the_solution_goes_on() {
-    test(&home(&aid("testlib"), 3), "double ramble", &[])
+    test(&home(&helper("testlib"), 3), "double ramble", &[])
         .expect(1, &["interactor: 2\n    solution:   5\n"]);
 }

@@ -1,10 +1,10 @@
 //! Validators, letter case, folders with no metadata, and contests as one package.
 
-use crate::{Home, actor, aid, finish};
+use crate::{Home, actor, finish, helper};
 
 #[test]
 fn a_validator_accepts_with_42_and_rejects_with_43() {
-    let home = Home::with(&format!("compare = {{ validator = {} }}", aid("validate")));
+    let home = Home::with(&format!("compare = {{ validator = {} }}", helper("validate")));
     home.sample("p/a", "say 43", "the answer");
     home.sample("p/b", "say 42", "");
     home.sample("p/c", "say nonsense", "another");
@@ -78,8 +78,8 @@ fn one_of_a_contests_binaries_is_tested_run_and_stressed() {
         home.judge(&[&["test", "--samples", "cases"], flags].concat()).expect(code, &[part]);
     }
     assert_eq!(finish(&mut home.command("", &["run", "--bin=b", "cases/1.in"]), "").stdout, "b\n");
-    let aids = ["--generator", &actor("generate"), "--reference", &actor("say b")];
-    let stress = |bin| home.judge(&[&["stress", "--count=5", "--bin", bin], &aids[..]].concat());
+    let helpers = ["--generator", &actor("generate"), "--reference", &actor("say b")];
+    let stress = |bin| home.judge(&[&["stress", "--count=5", "--bin", bin], &helpers[..]].concat());
     stress("b").expect(0, &[]);
     stress("a").expect(1, &["WA"]);
     assert_eq!(home.names("samples/abc1/abc1-a"), ["stress-1.in", "stress-1.out"]);
@@ -120,7 +120,7 @@ fn each_shell_gets_its_completions() {
 
 #[test]
 fn a_validator_may_ask_for_another_pass() {
-    let home = Home::with(&format!("compare = {{ validator = {} }}", aid("passes")));
+    let home = Home::with(&format!("compare = {{ validator = {} }}", helper("passes")));
     home.sample("p/a", "say first", "");
     home.judge(&["test", "p", "--command", &actor("")]).expect(0, &[]);
     home.judge(&["test", "p", "--command", &actor("say first")]).expect(1, &["WA", "in pass 2"]);
@@ -128,7 +128,7 @@ fn a_validator_may_ask_for_another_pass() {
 
 #[test]
 fn a_partial_score_is_no_pass_and_a_distance_of_zero_is_one() {
-    let home = Home::with(&format!("compare = {{ checker = {} }}", aid("parrot")));
+    let home = Home::with(&format!("compare = {{ checker = {} }}", helper("parrot")));
     home.sample("p/a", "say 0 partially correct (0) few", "0 ok");
     home.sample("p/b", "say 50 partially correct (50) half", "0 ok");
     home.sample("p/c", "say 7 points 0", "7 points 0");

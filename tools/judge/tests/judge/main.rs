@@ -45,7 +45,7 @@ fn is_wine() -> bool {
 }
 
 /// As a value in a manifest.
-fn aid(role: &str) -> String {
+fn helper(role: &str) -> String {
     toml_edit::Value::from(actor(role)).to_string()
 }
 

@@ -1,7 +1,7 @@
 //! A program for the tests to judge. Its argument, or else its input's first word, says what to do.
 
 mod grids;
-mod talks;
+mod interactions;
 
 use std::io::{Read, Write};
 use std::process::{Command, exit};
@@ -24,10 +24,10 @@ fn pulse(path: &str) {
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match arguments.first().map_or("", String::as_str) {
-        "testlib" => talks::interact(false, &arguments[1..]),
-        "kattis" => talks::interact(true, &arguments[1..]),
-        "double" => talks::double(arguments.get(1).map_or("", String::as_str)),
-        "raise" => talks::raise(),
+        "testlib" => interactions::interact(false, &arguments[1..]),
+        "kattis" => interactions::interact(true, &arguments[1..]),
+        "double" => interactions::double(arguments.get(1).map_or("", String::as_str)),
+        "raise" => interactions::raise(),
         "die" => exit(arguments[1].parse().unwrap()),
         _ => {}
     }

@@ -1,4 +1,4 @@
-//! Both sides of a talk: the interactor sends a number, and wants its double.
+//! Both sides of an interaction: the interactor sends a number, and wants its double.
 
 use std::process::exit;
 

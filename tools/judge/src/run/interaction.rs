@@ -17,9 +17,9 @@ const DYING: Duration = Duration::from_millis(50);
 const MESSAGES_AN_EXCUSED_MS: u64 = 5;
 
 #[derive(Serialize, Deserialize)]
-pub struct Talk {
+pub struct Interaction {
     pub solution: Run,
-    /// `None` if it was stopped for the solution's breach of a limit.
+    /// `None` if it was stopped for the solution's exceeding a limit.
     pub interactor: Option<Run>,
     pub interactor_was_first: bool,
     pub interactor_has_read: bool,
@@ -49,7 +49,7 @@ impl Side {
     }
 }
 
-pub fn supervise(solution: &Launch, interactor: &Launch) -> Result<Talk> {
+pub fn supervise(solution: &Launch, interactor: &Launch) -> Result<Interaction> {
     let dialogue =
         SharedDialogue::keeping(if solution.detail == Detail::Usual { 4 << 10 } else { 1 << 20 });
     let (questions, solution_out, interactor_in) =
@@ -94,7 +94,7 @@ pub fn supervise(solution: &Launch, interactor: &Launch) -> Result<Talk> {
     interactor.speech.finish();
     let unread = solution.speech.finish();
     let interactor_has_read = unread < output_bytes();
-    Ok(Talk {
+    Ok(Interaction {
         solution: solution_run,
         interactor: Some(interactor_run).filter(|_| !is_cut_off),
         interactor_was_first,

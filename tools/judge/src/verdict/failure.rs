@@ -36,7 +36,7 @@ impl Verdict {
 }
 
 /// The verdict that a run earns whatever it printed, in order of rank.
-pub fn breach(run: &Run, limits: Limits) -> Option<(Verdict, String)> {
+pub fn failure_of(run: &Run, limits: Limits) -> Option<(Verdict, String)> {
     let was_refused_memory =
         run.code != Some(0) && run.stderr_tail.contains("memory allocation of ");
     Some(if run.memory_kb > limits.memory_mb << 10 || was_refused_memory {
