@@ -5,6 +5,7 @@ mod command_line;
 mod differential;
 mod generator;
 mod itertools;
+mod manuals;
 mod submissions;
 #[cfg(unix)]
 mod toolchains;
@@ -96,6 +97,9 @@ impl Workspace {
 fn bundler(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_bundle-rs"));
     command.current_dir(folder).env_remove("CARGO_TARGET_DIR");
+    // The messages change once a judge's own rustc is installed, so rustup sees only this toolchain.
+    command.env("RUSTUP_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("rustup"));
+    command.env("RUSTUP_TOOLCHAIN", Path::new(env!("CARGO")).ancestors().nth(2).unwrap());
     command
 }
 

@@ -77,6 +77,8 @@ pub struct Run {
     /// Of the CPU, in all its processes and threads.
     pub time_ms: u64,
     pub wall_ms: u64,
+    /// The part of that in which it waited for a busy core, where the system tells.
+    pub queued_ms: u64,
     /// The cap on the clock, if that is what stopped it.
     pub exceeded_clock_ms: Option<u64>,
     pub memory_kb: u64,

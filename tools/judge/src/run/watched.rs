@@ -61,6 +61,7 @@ impl Watched {
         Ok(Run {
             time_ms: usage.cpu_us / 1000,
             wall_ms,
+            queued_ms: usage.queued_ms,
             exceeded_clock_ms: self.has_exceeded_clock.then_some(self.clock_ms),
             memory_kb: usage.memory_kb,
             output_bytes: output_bytes(),

@@ -48,7 +48,7 @@ pub struct Reply {
     pub answer: Option<Vec<u8>>,
     /// How it ended without an answer, and then its stderr.
     pub said: String,
-    /// `None` if it was not asked.
+    /// Without the wait for a busy core. `None` if it was not asked.
     pub wall_ms: Option<u64>,
 }
 
@@ -158,7 +158,12 @@ impl Trials {
         };
         let answer =
             (opinion == Opinion::Answered).then(|| text::clean(&output.unwrap_or_default()));
-        Ok(Reply { opinion, answer, said, wall_ms: Some(run.wall_ms) })
+        Ok(Reply {
+            opinion,
+            answer,
+            said,
+            wall_ms: Some(run.wall_ms.saturating_sub(run.queued_ms)),
+        })
     }
 }
 

@@ -108,38 +108,6 @@ fn add_stores_pasted_text_or_two_files() {
 }
 
 #[test]
-fn the_readmes_walk_through_works_from_this_repositorys_template() {
-    let (home, root) =
-        (Home::empty(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
-    let read = |path| std::fs::read_to_string(root.join(path)).unwrap();
-    let library = format!("'{}'", root.join("crates/gridcore").display());
-    home.write(
-        "Cargo.toml",
-        read("Cargo.toml").replace(", \"tools/*\"", "").replace("\"crates/gridcore\"", &library),
-    );
-    for path in [".judge/template/Cargo.toml", ".judge/template/src/main.rs", "Cargo.lock"].iter() {
-        home.write(path, read(path));
-    }
-    let readme = read("README.md");
-    let block = |kind| {
-        readme.split(kind).nth(1).unwrap().split("```").next().unwrap().replace("\n   ", "\n")
-    };
-    home.judge(&["new", "boj-1926", "--time-limit-ms", "20000"]).expect(0, &[]);
-    assert_eq!(finish(&mut home.command("", &["run", "boj-1926"]), "1 2\n1 1").stdout, "2\n");
-    finish(&mut home.command("", &["add", "boj-1926"]), &block("```text")).expect(0, &[]);
-    home.write("crates/boj-1926/src/main.rs", block("```rust"));
-    home.judge(&["test", "boj-1926"]).expect(0, &[]);
-    home.judge(&["stress", "boj-1926", "--seed", "1", "--count", "500"]).expect(1, &["panicked"]);
-    assert_eq!(home.read("samples/boj-1926/stress-1.in"), "1 1\n0\n");
-    home.write(
-        "crates/boj-1926/src/main.rs",
-        block("```rust").replace("unwrap()", "unwrap_or(&0)"),
-    );
-    home.write("samples/boj-1926/stress-1.out", "0\n0\n");
-    home.judge(&["test", "boj-1926", "--bundle"]).expect(0, &["passed 2 of 2", "select Rust 2021"]);
-}
-
-#[test]
 #[cfg(unix)]
 fn ctrl_c_leaves_nothing_of_a_new_problem() {
     use std::os::unix::{fs::PermissionsExt, process::CommandExt, process::ExitStatusExt};

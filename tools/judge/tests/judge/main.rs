@@ -11,6 +11,7 @@ mod functions;
 mod interacting;
 mod kinds;
 mod listening;
+mod manuals;
 mod pasting;
 mod samples;
 mod stressing;

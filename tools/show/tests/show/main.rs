@@ -1,5 +1,7 @@
 //! The real binary, with its pictures decoded again.
 
+#[path = "../../../problems/tests/manual/mod.rs"]
+mod manual;
 mod printing;
 mod scaling;
 #[cfg(target_os = "linux")]
@@ -158,4 +160,9 @@ fn bad_input_gets_the_solvers_errors_and_spoils_no_file() {
         assert_eq!(show(arguments, RING).0, 2);
     }
     assert_eq!(std::fs::read_to_string(path).unwrap(), RING);
+}
+
+#[test]
+fn the_manuals_commands_print_what_it_shows() {
+    manual::follow("tools/show/README.md", "show", || Command::new(env!("CARGO_BIN_EXE_show")));
 }

@@ -1,0 +1,45 @@
+//! The manuals' commands print what the manuals show.
+
+#[path = "../../../problems/tests/manual/mod.rs"]
+mod manual;
+
+use crate::Home;
+use std::process::Command;
+
+fn judge() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_judge"))
+}
+
+#[test]
+fn the_readmes_walk_throughs() {
+    manual::follow("README.md", "judge", judge);
+}
+
+#[test]
+fn the_tasks() {
+    manual::follow("tools/judge/README.md", "judge", judge);
+}
+
+#[test]
+fn every_description_generates_inputs() {
+    let mut metadata = Vec::new();
+    for block in manual::blocks("tools/judge/inputs.md") {
+        metadata.push(match &*block.info {
+            "input" => format!("input = '''\n{}'''", block.text),
+            _ => block.text.replace("[package.metadata.judge]\n", ""),
+        });
+    }
+    assert!(metadata.len() > 5);
+    let home = Home::workspace();
+    for metadata in metadata {
+        home.problem("p", &metadata, "fn main() {}");
+        home.judge(&["stress", "p", "--seed", "1", "--count", "20"]).expect(0, &["in 20 inputs"]);
+    }
+}
+
+#[test]
+fn the_listed_metadata_is_read() {
+    let blocks = manual::blocks("tools/judge/reference.md");
+    let home = Home::with(&blocks[0].text.replace("[package.metadata.judge]\n", ""));
+    home.judge(&["list"]).expect(0, &["치즈", "128 MB"]);
+}
