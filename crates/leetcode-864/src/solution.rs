@@ -5,7 +5,7 @@ use gridcore::{Grid, Neighbours::Four, Paths};
 
 impl Solution {
     pub fn shortest_path_all_keys(grid: Vec<String>) -> i32 {
-        let maze = Grid::from_lines(&grid);
+        let maze = Grid::from_lines(grid);
         let start = maze.find(|&cell| cell == '@').unwrap();
         let key_sets = 1 << maze.count(char::is_ascii_lowercase);
         let key = |letter: char| 1 << (letter.to_ascii_lowercase() as u8 - b'a');

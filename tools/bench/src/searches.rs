@@ -17,8 +17,11 @@ pub fn run() -> Result<()> {
         let peer = || Some(bfs(&(0, 0), open, |&cell| cell == GOAL)?.len() - 1);
         let paths =
             || Paths::new(walls.size(), Four, [(0, 0)], |_, to| walls[to] == 0).distance_to(GOAL);
-        let waves =
-            || Waves::from_cell(&BitGrid::new(&walls, |&wall| wall == 0), (0, 0)).distance_to(GOAL);
+        let waves = || {
+            let [start, goal] =
+                [(0, 0), GOAL].map(|cell| BitGrid::from_cells(walls.size(), [cell]));
+            Waves::new(&BitGrid::new(&walls, |&wall| wall == 0), &start).distance_to_any(&goal)
+        };
         race(&format!("Breadth first by `Paths`, {name}"), [&paths, &peer], Some(0.2))?;
         race(&format!("Breadth first by `Waves`, {name}"), [&waves, &peer], Some(0.2))?;
     }

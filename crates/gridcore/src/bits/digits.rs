@@ -1,7 +1,6 @@
 //! Small heights as bit planes, and the water that they hold.
 
 use super::{BitGrid, Flood, Tile};
-use crate::Grid;
 
 /// A grid of the digits 0 to 9 at half a byte a cell, made by [`Input::digits`](crate::Input::digits).
 ///
@@ -11,31 +10,10 @@ use crate::Grid;
 /// ```
 #[derive(Clone)]
 pub struct DigitGrid {
-    planes: Vec<BitGrid>,
+    pub(crate) planes: Vec<BitGrid>,
 }
 
 impl DigitGrid {
-    /// The digits of a plain grid.
-    ///
-    /// ```
-    /// let heights = gridcore::DigitGrid::new(&gridcore::Grid::from_rows([[0, 7, 9]]));
-    /// assert_eq!(heights.to_grid().values(), [0, 7, 9]);
-    /// ```
-    ///
-    /// # Panics
-    /// On a value over 9.
-    ///
-    /// # Complexity
-    /// O(cells).
-    #[track_caller]
-    pub fn new(grid: &Grid<u8>) -> Self {
-        let greatest = grid.values.iter().fold(0, |greatest, &value| value.max(greatest));
-        assert!(greatest <= 9, "a digit is at most 9, not {}", greatest);
-        Self {
-            planes: (0..4).map(|bit| BitGrid::new(grid, |digit| digit >> bit & 1 == 1)).collect(),
-        }
-    }
-
     /// The water that these heights hold, when it drains over the border and never through a
     /// corner.
     ///
@@ -57,21 +35,6 @@ impl DigitGrid {
             water += tiles.map(|(&dry, &wall)| (dry & !wall).count() as u64).sum::<u64>();
         }
         water
-    }
-
-    /// The digits as numbers.
-    ///
-    /// ```
-    /// let heights = gridcore::Input::new(&b"079"[..]).digits((1, 3)).unwrap();
-    /// assert_eq!(heights.to_grid().values(), [0, 7, 9]);
-    /// ```
-    ///
-    /// # Complexity
-    /// O(cells).
-    pub fn to_grid(&self) -> Grid<u8> {
-        let digit =
-            |cell| self.planes.iter().rfold(0, |high, plane| 2 * high + u8::from(plane[cell]));
-        Grid::from_fn(self.planes[0].size(), digit)
     }
 
     /// Sets `walls` to the cells higher than `level`, comparing from the lowest bit up.

@@ -203,7 +203,7 @@ impl BitGrid {
 
     #[inline]
     #[track_caller]
-    fn locate(&self, (row, col): Cell) -> (usize, Tile) {
+    pub(crate) fn locate(&self, (row, col): Cell) -> (usize, Tile) {
         crate::grid::inside(self.size(), (row, col));
         ((row / 8 + 1) * self.stride + col / 8, Tile::single(row, col))
     }

@@ -1,7 +1,7 @@
 //! [`BitGrid`] as a set: building, combining, listing and printing.
 
 use super::{BitGrid, Tile};
-use crate::{Cell, Grid, Size};
+use crate::{Cell, Size};
 use std::borrow::Borrow;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Index, Not, Sub};
@@ -12,7 +12,7 @@ impl BitGrid {
     /// ```
     /// use gridcore::BitGrid;
     /// let diagonal = BitGrid::from_cells((2, 2), [(0, 0), (1, 1)]);
-    /// let top = BitGrid::from_fn((2, 2), |(row, _)| row == 0);
+    /// let top = BitGrid::from_cells((2, 2), [(0, 0), (0, 1)]);
     /// assert!((&diagonal & &top).cells().eq([(0, 0)]));
     /// assert_eq!((&diagonal | &top).to_string(), "##\n.#");
     /// assert!((!&top - diagonal)[(1, 0)]);
@@ -32,18 +32,6 @@ impl BitGrid {
             set.set(cell, true);
         }
         set
-    }
-
-    /// The cells of a grid of `size` that are wanted.
-    ///
-    /// # Panics
-    /// If a side is 0.
-    ///
-    /// # Complexity
-    /// O(cells).
-    #[track_caller]
-    pub fn from_fn(size: Size, wanted: impl FnMut(Cell) -> bool) -> Self {
-        Self::new(&Grid::from_fn(size, wanted), |&is_in| is_in)
     }
 
     /// Puts `cell` in the set, or takes it out.
@@ -79,7 +67,7 @@ impl BitGrid {
     /// The edges between the set and all else, the space around the grid included.
     ///
     /// ```
-    /// assert_eq!(gridcore::BitGrid::from_fn((3, 3), |cell| cell != (1, 1)).perimeter(), 12 + 4);
+    /// assert_eq!((!gridcore::BitGrid::from_cells((3, 3), [(1, 1)])).perimeter(), 12 + 4);
     /// ```
     ///
     /// # Complexity

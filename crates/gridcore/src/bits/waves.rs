@@ -18,10 +18,11 @@ use crate::Cell;
 /// ```
 /// use gridcore::{BitGrid, Input, Waves};
 /// let floor = Input::new(&b"..#.\n#..#"[..]).bits((2, 4), "#.").unwrap();
-/// let mut waves = Waves::from_cell(&floor, (0, 0));
+/// let [start, goal] = [(0, 0), (1, 2)].map(|cell| BitGrid::from_cells((2, 4), [cell]));
+/// let mut waves = Waves::new(&floor, &start);
 /// assert_eq!(waves.next(), Some(1));
 /// assert!(waves.front().eq([(0, 1)]));
-/// assert_eq!(waves.distance_to((1, 2)), Some(3));
+/// assert_eq!(waves.distance_to_any(&goal), Some(3));
 /// assert_eq!((waves.next(), waves.reached().count(), waves.count_unreached()), (None, 4, 1));
 /// ```
 ///
@@ -52,26 +53,10 @@ impl Waves {
     #[track_caller]
     pub fn new(open: &BitGrid, sources: &BitGrid) -> Self {
         open.assert_same_size(sources);
-        let mut waves = Self::unstarted(open);
-        for (at, &cells) in sources.tiles.iter().enumerate().filter(|it| it.1.any()) {
-            waves.start_at(at, cells);
-        }
-        waves
-    }
-
-    /// Starts at one cell, which need not be `open`.
-    ///
-    /// # Panics
-    /// Outside the grid.
-    ///
-    /// # Complexity
-    /// O(cells / 64).
-    #[track_caller]
-    pub fn from_cell(open: &BitGrid, source: Cell) -> Self {
-        let mut waves = Self::unstarted(open);
-        let (at, single) = open.locate(source);
-        waves.start_at(at, single);
-        waves
+        let unentered = open.tiles.iter().zip(&sources.tiles).map(|(&open, &own)| open & !own);
+        let tiles = unentered.map(|cells| (cells, 0)).collect();
+        let front = sources.tiles.iter().copied().enumerate().filter(|it| it.1.any()).collect();
+        Self { reached: sources.clone(), layer: 0, tiles, front, spare: vec![], distance: 0 }
     }
 
     /// As [`new`](Self::new) in a stack of grids, where a cell also touches the one above it and
@@ -118,24 +103,6 @@ impl Waves {
         })
     }
 
-    /// Whether a wave has come to `cell`, of the first layer.
-    ///
-    /// # Panics
-    /// Outside the grid.
-    #[track_caller]
-    pub fn has_reached(&self, cell: Cell) -> bool {
-        self.reached[cell]
-    }
-
-    /// Goes on until `cell` is reached, and gives the number of the wave there.
-    ///
-    /// # Panics
-    /// Outside the grid, or if an earlier wave has passed it.
-    #[track_caller]
-    pub fn distance_to(&mut self, cell: Cell) -> Option<usize> {
-        self.distance_in_layers((0, cell))
-    }
-
     /// Goes on until a wave has a cell of `goals`, in the first layer, and gives its number.
     ///
     /// # Panics
@@ -149,21 +116,6 @@ impl Waves {
         while !self.front.iter().any(is_met) {
             self.next()?;
         }
-        Some(self.distance)
-    }
-
-    /// As [`distance_to`](Self::distance_to), for a cell of any layer.
-    #[track_caller]
-    pub fn distance_in_layers(&mut self, (layer, cell): (usize, Cell)) -> Option<usize> {
-        let (at, single) = self.reached.locate(cell);
-        let layers = self.tiles.len() / self.tiles_per_layer();
-        assert!(layer < layers, "layer {} is outside the stack of {}", layer, layers);
-        let at = at + layer * self.tiles_per_layer();
-        while !(self.reached.tiles[at] & single).any() {
-            self.next()?;
-        }
-        let is_in_front = self.front.iter().any(|wave| wave.0 == at && (wave.1 & single).any());
-        assert!(is_in_front, "an earlier wave has passed {:?}", cell);
         Some(self.distance)
     }
 
@@ -192,24 +144,12 @@ impl Waves {
         self.tiles.iter().map(|tile| tile.0.count()).sum()
     }
 
-    fn tiles_per_layer(&self) -> usize {
+    pub(crate) fn tiles_per_layer(&self) -> usize {
         if self.layer > 0 {
             self.layer
         } else {
             self.tiles.len()
         }
-    }
-
-    fn unstarted(open: &BitGrid) -> Self {
-        let tiles = open.tiles.iter().map(|&open| (open, 0)).collect();
-        let reached = BitGrid { tiles: vec![Tile::EMPTY; open.tiles.len()], ..*open };
-        Self { reached, layer: 0, tiles, front: vec![], spare: vec![], distance: 0 }
-    }
-
-    fn start_at(&mut self, at: usize, cells: Tile) {
-        self.tiles[at].0 = self.tiles[at].0 & !cells;
-        self.reached.tiles[at] = cells;
-        self.front.push((at, cells));
     }
 }
 

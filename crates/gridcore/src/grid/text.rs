@@ -4,34 +4,18 @@ use crate::Grid;
 use std::fmt::{self, Display};
 
 impl Grid<char> {
-    /// A grid with a row for each line of `text`.
-    ///
-    /// ```
-    /// assert_eq!(gridcore::Grid::from_text("#.\n.S")[(1, 1)], 'S');
-    /// ```
-    ///
-    /// # Panics
-    /// If it is empty or the lines differ in length.
-    ///
-    /// # Complexity
-    /// O(cells).
-    #[track_caller]
-    pub fn from_text(text: &str) -> Self {
-        Self::from_rows(text.lines().map(str::chars))
-    }
-
     /// A grid with a row for each string.
     ///
     /// ```
-    /// let grid = gridcore::Grid::from_lines(&["#.", ".S"]);
+    /// let grid = gridcore::Grid::from_lines(["#.", ".S"]);
     /// assert_eq!(grid.transposed().to_lines(), ["#.", ".S"]);
     /// ```
     ///
     /// # Panics
     /// If there is no cell or the strings differ in length.
     #[track_caller]
-    pub fn from_lines(lines: &[impl AsRef<str>]) -> Self {
-        Self::from_rows(lines.iter().map(|line| line.as_ref().chars()))
+    pub fn from_lines(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self::from_rows(lines.into_iter().map(|line| Vec::from_iter(line.as_ref().chars())))
     }
 
     /// A string for each row.

@@ -68,7 +68,7 @@ impl<T: Clone> Grid<T> {
     /// The grid inside a rim of `value`, one cell wide. Each cell moves down and right by one.
     ///
     /// ```
-    /// assert_eq!(gridcore::Grid::from_text("#").with_rim('.').to_string(), "...\n.#.\n...");
+    /// assert_eq!(gridcore::Grid::from_lines(["#"]).with_rim('.').to_string(), "...\n.#.\n...");
     /// ```
     ///
     /// # Complexity

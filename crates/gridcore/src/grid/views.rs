@@ -56,13 +56,6 @@ impl<T> Grid<T> {
         self.values[col..].iter().step_by(self.cols)
     }
 
-    /// The columns, from the left.
-    pub fn columns(
-        &self,
-    ) -> impl Iterator<Item = impl DoubleEndedIterator<Item = &T> + Clone + '_> + Clone + '_ {
-        (0..self.cols).map(move |col| self.column(col))
-    }
-
     /// Exchanges the values of two cells.
     ///
     /// # Panics

@@ -84,7 +84,7 @@ impl Components {
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Four};
-    /// let islands = Components::new(&Grid::from_text("#.#\n##."), Four, |&cell| cell == '#');
+    /// let islands = Components::new(&Grid::from_lines(["#.#", "##."]), Four, |&cell| cell == '#');
     /// assert!(islands.touching((0, 1)).eq([0, 1]));
     /// ```
     ///
@@ -107,7 +107,7 @@ impl Components {
     ///
     /// ```
     /// use gridcore::{Components, Grid, Neighbours::Four};
-    /// let islands = Components::new(&Grid::from_text("#.#\n..#"), Four, |&cell| cell == '#');
+    /// let islands = Components::new(&Grid::from_lines(["#.#", "..#"]), Four, |&cell| cell == '#');
     /// assert_eq!(islands.members(), [vec![(0, 0)], vec![(0, 2), (1, 2)]]);
     /// assert_eq!(islands.perimeters(), [4, 6]);
     /// assert_eq!(islands.bounds()[1], ((0, 2), (1, 2)));

@@ -7,7 +7,7 @@ use super::Checked;
 ///
 /// ```
 /// use gridcore::{Grid, Move, Neighbours::Four, Paths};
-/// let maze = Grid::from_text(".#.#");
+/// let maze = Grid::from_lines([".#.#"]);
 /// let digging = |_, to| if maze[to] == '#' { Move::Step } else { Move::Free };
 /// assert_eq!(Paths::new(maze.size(), Four, [(0, 0)], digging).distance_to((0, 3)), Some(2));
 /// ```

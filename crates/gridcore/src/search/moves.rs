@@ -108,7 +108,7 @@ impl Neighbours {
     ///
     /// ```
     /// use gridcore::{Grid, Neighbours::Four, Paths};
-    /// let maze = Grid::from_text("k.D.");
+    /// let maze = Grid::from_lines(["k.D."]);
     /// let moves = Four.carrying(|(_, has_key): (_, bool), to| match maze[to] {
     ///     'D' if !has_key => None,
     ///     cell => Some(has_key || cell == 'k'),

@@ -12,7 +12,7 @@ use std::sync::OnceLock;
 ///
 /// ```
 /// use gridcore::{Grid, Neighbours::Four, Paths};
-/// let maze = Grid::from_text(".#\n..");
+/// let maze = Grid::from_lines([".#", ".."]);
 /// let search = Paths::new(maze.size(), Four, [(0, 0)], |_, to| maze[to] == '.').to_all();
 /// assert_eq!((search.distance((1, 1)), search.distance((0, 1))), (Some(2), None));
 /// assert_eq!(search.path((1, 1)), Some(vec![(0, 0), (1, 0), (1, 1)]));

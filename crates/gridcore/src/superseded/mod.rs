@@ -2,6 +2,7 @@
 //! docs do not show them. Each says what to use instead.
 
 mod bits;
+mod grid;
 mod input;
 mod search;
 mod waves;

@@ -1,7 +1,44 @@
 use crate::bits::waves::{gather, step};
-use crate::{BitGrid, Grid, Waves};
+use crate::{BitGrid, Cell, Grid, Waves};
 
 impl Waves {
+    /// Use `new` with `BitGrid::from_cells`.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn from_cell(open: &BitGrid, source: Cell) -> Self {
+        Self::new(open, &BitGrid::from_cells(open.size(), [source]))
+    }
+
+    /// Use `reached`.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn has_reached(&self, cell: Cell) -> bool {
+        self.reached[cell]
+    }
+
+    /// Use `distance_to_any`, or `Paths`.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn distance_to(&mut self, cell: Cell) -> Option<usize> {
+        self.distance_in_layers((0, cell))
+    }
+
+    /// Use `Paths` with `Layers`.
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn distance_in_layers(&mut self, (layer, cell): (usize, Cell)) -> Option<usize> {
+        let (at, single) = self.reached.locate(cell);
+        let layers = self.tiles.len() / self.tiles_per_layer();
+        assert!(layer < layers, "layer {} is outside the stack of {}", layer, layers);
+        let at = at + layer * self.tiles_per_layer();
+        while !(self.reached.tiles[at] & single).any() {
+            self.next()?;
+        }
+        let is_in_front = self.front.iter().any(|wave| wave.0 == at && (wave.1 & single).any());
+        assert!(is_in_front, "an earlier wave has passed {:?}", cell);
+        Some(self.distance)
+    }
+
     /// Use `Search::distances`.
     #[doc(hidden)]
     pub fn distances(mut self) -> Grid<Option<u32>> {

@@ -82,7 +82,7 @@ fn read(bytes: Rc<[u8]>, cols_first: bool) -> Result<(Grid<i64>, Option<String>)
         let mut input = Input::new(std::io::Cursor::new(bytes.clone()));
         let size = if cols_first { input.size_cols_first()? } else { input.size()? };
         let heights = match as_digits {
-            true => input.digits(size)?.to_grid().map(|&digit| digit.into()),
+            true => input.bytes(size, "0123456789")?.map(|&digit| (digit - b'0').into()),
             false => input.numbers(size, -MAX_HEIGHT..=MAX_HEIGHT)?,
         };
         Ok((heights, super::warning(input)))
