@@ -1,7 +1,8 @@
 //! Parses a `grid` line.
 
 use super::Parser;
-use super::lexer::{Token, alphabet};
+use super::lexer::alphabet;
+use super::token::Token;
 use crate::input::description::{Cells, Grid, Route};
 use crate::input::expression::{Expression, Range, Value};
 use anyhow::{Result, bail, ensure};

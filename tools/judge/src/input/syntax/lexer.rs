@@ -1,34 +1,8 @@
-//! The tokens of one line of a description.
+//! Splits one line of a description into tokens.
 
 use super::number;
-use crate::input::expression::Value;
+use super::token::{SUPERSCRIPTS, Token, is_in_word};
 use anyhow::{Context, Result, bail};
-use std::fmt;
-
-#[derive(Clone, PartialEq)]
-pub enum Token {
-    Number(Value),
-    Word(String),
-    /// In quotes.
-    Text(String),
-    Symbol(&'static str),
-    /// A `-` that starts a number, as in `0..5 -1..1`: a blank is before it, and none after.
-    Sign,
-    End,
-}
-
-impl fmt::Display for Token {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Number(number) => write!(f, "`{number}`"),
-            Self::Word(word) => write!(f, "`{word}`"),
-            Self::Text(text) => write!(f, "{text:?}"),
-            Self::Symbol(symbol) => write!(f, "`{symbol}`"),
-            Self::Sign => write!(f, "`-`"),
-            Self::End => write!(f, "the end of the line"),
-        }
-    }
-}
 
 /// Each with what it stands for, as statements write products and differences in many ways.
 #[rustfmt::skip]
@@ -39,7 +13,6 @@ const SYMBOLS: [(&str, &str); 21] = [
     ("\\cdot", "*"), ("\\times", "*"), ("/", "/"), ("(", "("), (")", ")"), ("{", "("), ("}", ")"),
     ("\\le", "<="),
 ];
-const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 pub const RANGE_HINT: &str = "write a range as `1..100`, or with a name as `n: 1..100`";
 /// It bounds the depth of an expression.
 const MAX_TOKENS: usize = 500;
@@ -88,10 +61,6 @@ pub fn tokens(line: &str) -> Result<Vec<Token>> {
         };
         tokens.push(token);
     }
-}
-
-pub fn is_in_word(letter: char) -> bool {
-    (letter.is_alphanumeric() || letter == '_') && !SUPERSCRIPTS.contains(letter)
 }
 
 /// The characters that a text in quotes lists. `a-f` is a range, and any other `-` is itself.

@@ -1,6 +1,7 @@
 //! One line of a description: its tokens as expressions, ranges and texts.
 
-use super::lexer::{RANGE_HINT, Token, tokens};
+use super::lexer::{RANGE_HINT, tokens};
+use super::token::Token;
 use crate::input::expression::{Expression, Name, Operator, Range, Value};
 use anyhow::{Result, anyhow, bail, ensure};
 

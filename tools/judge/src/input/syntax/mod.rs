@@ -4,6 +4,7 @@ mod grid;
 mod lexer;
 mod line;
 mod number;
+mod token;
 
 pub use lexer::alphabet;
 
@@ -11,8 +12,8 @@ use super::description::{Cells, Description, Item, MAX_VALUES, Number, Repeat, R
 use super::expression::{Name, Value};
 use super::sizes::fewest_values;
 use anyhow::{Result, bail, ensure};
-use lexer::Token;
 use line::Line;
+use token::Token;
 
 const KEYWORDS: [&str; 11] =
     ["grid", "repeat", "list", "string", "word", "blank", "hidden", "sum", "either", "odd", "even"];

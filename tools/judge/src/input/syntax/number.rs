@@ -1,6 +1,6 @@
 //! An integer as statements write it: `1_000`, `1,000,000`, `2e5` or `2.5E5`.
 
-use super::lexer::{Token, is_in_word};
+use super::token::{Token, is_in_word};
 use crate::input::expression::Value;
 use anyhow::{Context, Result, bail, ensure};
 
