@@ -10,7 +10,9 @@ fn main() {
             let size = input.size()?;
             let (start, exit) = (input.cell_from_zero(size)?, input.cell_from_zero(size)?);
             let power = input.numbers(size, -1..=10_000)?;
-            let paths = Paths::new(size, Four, [start], |_, to| power[to] != -1);
+            let is_safe = |cell| power[cell] != -1;
+            let entrance = is_safe(start).then_some(start);
+            let paths = Paths::new(size, Four, entrance, |_, to| is_safe(to));
             match paths.all_shortest(|cell| cell == exit) {
                 Some(shortest) => {
                     let most = shortest.fold(0, |sum, cell| sum + power[cell], i64::max);
