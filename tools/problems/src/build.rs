@@ -97,9 +97,10 @@ impl Built {
         self.messages = Message::parse_stream(&output.stdout[..]).collect::<Result<_, _>>()?;
         let (mut is_current, mut all_sources) = (true, BTreeSet::new());
         for artifact in self.local_artifacts() {
-            let Some(file) = artifact.executable.as_ref().or(artifact.filenames.first()) else {
-                continue;
-            };
+            // A library's other files have two places: as a dependency, and as the target.
+            let metadata = artifact.filenames.iter().find(|it| it.extension() == Some("rmeta"));
+            let file = artifact.executable.as_ref().or(metadata).or(artifact.filenames.first());
+            let Some(file) = file else { continue };
             let file = file.as_std_path();
             let mut sources = sources_of(artifact, file, root);
             sources.retain(|source| !self.is_generated(source));
