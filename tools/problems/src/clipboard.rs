@@ -91,7 +91,7 @@ mod system {
                 .stderr(Stdio::null()))
         });
         results.find_map(Result::ok).context(
-            "no clipboard: it takes wl-copy, xclip, xsel, pbcopy or, on WSL, powershell.exe",
+            "no clipboard tool was found (wl-copy, xclip, xsel, pbcopy, or powershell.exe on WSL)",
         )
     }
 

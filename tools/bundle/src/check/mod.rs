@@ -64,7 +64,7 @@ impl Checker<'_, '_, '_> {
         match (self.version, older) {
             (_, Some(version)) if newer_items.is_some() => {
                 checked.note +=
-                    &format!(", and by clippy and a list for most of what {version} lacks");
+                    &format!(", and searched with clippy for most of what {version} lacks");
                 gaps.push(format!("the judge's rustc {version} itself"));
             }
             (_, Some(version)) => {
@@ -79,7 +79,8 @@ impl Checker<'_, '_, '_> {
             _ => {}
         }
         if older.is_some() && minor_of(&ours.version) > Some(version::LISTED_UP_TO) {
-            checked.note += &format!(" (the list of syntax ends at 1.{})", version::LISTED_UP_TO);
+            checked.note +=
+                &format!(" (we know the syntax only up to 1.{})", version::LISTED_UP_TO);
         }
         if let Some(system) = self.other_system() {
             match self.check_for(system, text)? {

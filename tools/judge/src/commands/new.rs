@@ -59,8 +59,9 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
     draft.starter = starter(arguments, Judge::of_site(&draft.address.site))?;
     let (folder, name, tool) = (draft.create(&workspace)?, &draft.address.name, tool());
     let made = if draft.starter.is_some() { folder.join(SOLUTION_FILE) } else { folder };
+    let naive = if arguments.naive { format!(" and examples/{name}-naive.rs") } else { "".into() };
     console::print_line(format_args!(
-        "made {}; store a sample with `{tool} add {name}`",
+        "made {}{naive}; store a sample with `{tool} add {name}`",
         shown(&made)
     ))?;
     Ok(Status::Passed)
@@ -75,7 +76,7 @@ fn starter(arguments: &Arguments, judge: &Judge) -> Result<Option<Starter>> {
         }
         return Ok(None);
     }
-    let advice = "copy the page's starter code for Rust, or pass --starter FILE";
+    let advice = "cannot take the starter code from the clipboard, so pass --starter FILE";
     let (code, source) = match &arguments.starter {
         Some(file) if file == "-" => (terminal::read_stdin()?, "stdin".into()),
         Some(file) => (text::read(file)?, shown(file).to_string()),

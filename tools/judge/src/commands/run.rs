@@ -1,6 +1,6 @@
 //! `judge run`: no limits and no verdict, with the terminal left to the program.
 
-use crate::function::harness;
+use crate::function::{harness, page};
 use crate::problem::{Choice, Location};
 use crate::programs::{Build, Builder, Sources};
 use crate::report::Status;
@@ -47,7 +47,9 @@ pub fn main(
     }
     let returned = runner.scratch("returned");
     if let (Some(signature), Some(json)) = (&program.function, &input) {
-        let words = harness::input(signature, &problems::files::read(json)?)?;
+        let text = problems::files::read(json)?;
+        let from_a_page = page::input(signature, &String::from_utf8_lossy(&text));
+        let words = harness::input(signature, &from_a_page.map_or(text, Vec::from))?;
         input = Some(runner.write("arguments", words.as_bytes())?);
         program = program.with_arguments([&returned]);
     }

@@ -45,6 +45,14 @@ pub fn examples(signature: &Signature, mut text: &str) -> Result<Vec<[String; 2]
     Ok(examples)
 }
 
+/// An input alone, as a page shows it.
+pub fn input(signature: &Signature, text: &str) -> Option<String> {
+    let mut text = next_heading(text).filter(|it| it.0 == Heading::Input).map_or(text, |it| it.1);
+    let arguments = arguments(signature, &mut text).ok()?;
+    let has_ended = text.trim().is_empty() || has_examples(text);
+    has_ended.then_some(arguments)
+}
+
 /// From an input and an answer that came apart, with or without the parameters' names.
 pub fn sample(signature: &Signature, mut input: &str, mut answer: &str) -> Result<[String; 2]> {
     let arguments = arguments(signature, &mut input)?;

@@ -15,7 +15,7 @@ impl Description {
         ensure!(
             given == wanted,
             "`input` describes {given} values, but `{}` takes {wanted}; a size that is no argument \
-             goes on a line that starts with `hidden`",
+             goes on a line that starts with `hidden`, and `list 1: A B` makes one argument of two",
             signature.name
         );
         Ok(())
@@ -91,7 +91,12 @@ fn plain(value: &Value) -> String {
 fn cast(value: Value, kind: &Type) -> Value {
     match (value, kind) {
         (Value::Array(values), Type::Vec(element)) => {
-            values.into_iter().map(|it| cast(it, element)).collect()
+            let is_flat = !matches!(**element, Type::Vec(_) | Type::String);
+            let parts = |entry| match entry {
+                Value::Array(fields) if is_flat => fields,
+                entry => vec![entry],
+            };
+            values.into_iter().flat_map(parts).map(|it| cast(it, element)).collect()
         }
         (only, Type::Vec(element)) => [cast(only, element)].into_iter().collect(),
         (Value::Array(letters), Type::String) => {
@@ -144,13 +149,18 @@ fn spell(item: &Item, value: &Value, words: &mut String) -> Option<()> {
         }
         Item::Repeat(repeat) => {
             let fields = Vec::from_iter(repeat.items.iter().filter(|item| item.is_value()));
-            *words += &format!("{} ", value.as_array()?.len());
-            for entry in value.as_array()? {
-                if let [only] = fields[..] {
-                    spell(only, entry, words)?;
-                    continue;
+            let values = value.as_array()?;
+            let entries: Vec<&[Value]> = match values.first() {
+                Some(Value::Array(_)) if fields.len() > 1 => {
+                    values.iter().map(|it| Some(&it.as_array()?[..])).collect::<Option<_>>()?
                 }
-                let parts = entry.as_array().filter(|parts| parts.len() == fields.len())?;
+                _ => values.chunks(fields.len().max(1)).collect(),
+            };
+            *words += &format!("{} ", entries.len());
+            for parts in entries {
+                if parts.len() != fields.len() {
+                    return None;
+                }
                 fields.iter().zip(parts).try_for_each(|(field, part)| spell(field, part, words))?;
             }
         }

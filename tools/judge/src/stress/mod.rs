@@ -71,8 +71,9 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
         sources: &Default::default(),
     };
     let description = input::described(&problem)?;
-    if let Some(description) = &description {
-        warn_of_misfits(description, &problem.samples);
+    let misfit = description.as_ref().and_then(|it| misfit_of_most_samples(it, &problem.samples));
+    if let Some(misfit) = &misfit {
+        console::warn(misfit);
     }
     let name = problem.binary.as_ref().unwrap_or(&problem.name);
     let helper = |flag: &Option<String>, key: &Option<String>, suffix: &str| {
@@ -86,6 +87,7 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
         }
     };
     let generator = helper(&arguments.generator, &metadata.generator, "generate")?;
+    let has_doubtful_inputs = misfit.is_some() && generator.is_none();
     let description = description.as_ref();
     let source = Source::new(description, generator, &problem.samples)?;
     note_shortfalls(limits, arguments.build.command.is_none());
@@ -112,7 +114,14 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
         examiner.add_frames(&mut runner, (&path, reply.answer.as_deref()), &mut outcome)?;
     }
     let folder = arguments.save_to.as_ref().unwrap_or(&problem.samples);
-    let case = report::show_and_save(&input, &reply, &outcome, folder, examiner.is_interactive())?;
+    report::show(&input, &reply, &outcome, examiner.is_interactive())?;
+    if has_doubtful_inputs && reply.answer.is_none() && arguments.save_to.is_none() {
+        console::print_line(
+            "this input may be invalid, so it is not saved: fix the metadata's `input` first",
+        )?;
+        return Ok(Status::Failed);
+    }
+    let case = report::save(&input, &reply, folder, examiner.is_interactive())?;
     let elsewhere =
         Some(folder.as_path()).filter(|_| arguments.save_to.is_some() || problem.name.is_empty());
     console::print(crate::repeat::advice(&problem, elsewhere, &case))?;
@@ -120,14 +129,12 @@ pub fn main(location: &Location, arguments: &Arguments) -> Result<Status> {
 }
 
 /// If most samples do not fit, it is the description that is wrong.
-fn warn_of_misfits(description: &Description, folder: &Path) {
+fn misfit_of_most_samples(description: &Description, folder: &Path) -> Option<String> {
     let samples = samples::list(folder).unwrap_or_default().samples;
     let misfit = |sample: &samples::Sample| {
         let why = description.misfit(&sample.input)?;
         Some(format!("{} does not fit the metadata's `input`: {why}", shown(&sample.input)))
     };
     let misfits: Vec<_> = samples.iter().filter_map(misfit).collect();
-    if 2 * misfits.len() > samples.len() {
-        console::warn(&misfits[0]);
-    }
+    (2 * misfits.len() > samples.len()).then(|| misfits[0].clone())
 }

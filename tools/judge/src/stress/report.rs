@@ -9,14 +9,7 @@ use std::path::Path;
 
 const SHOWN_LINES: usize = 30;
 
-/// Gives the case's name.
-pub fn show_and_save(
-    input: &str,
-    reply: &Reply,
-    outcome: &Outcome,
-    folder: &Path,
-    is_interactive: bool,
-) -> Result<String> {
+pub fn show(input: &str, reply: &Reply, outcome: &Outcome, is_interactive: bool) -> Result<()> {
     let answer = &reply.answer;
     let texts = [
         ("input", Some(input.as_bytes())),
@@ -34,6 +27,12 @@ pub fn show_and_save(
             reply.said
         ))?;
     }
+    Ok(())
+}
+
+/// Gives the case's name.
+pub fn save(input: &str, reply: &Reply, folder: &Path, is_interactive: bool) -> Result<String> {
+    let answer = &reply.answer;
     let is_this_one = |sample: &samples::Sample| {
         text::read(&sample.input).is_ok_and(|text| text == input.as_bytes())
             && (answer.is_none() || sample.answer().is_ok_and(|saved| saved == *answer))

@@ -55,10 +55,12 @@ impl Group {
         }
     }
 
-    /// As in "up to cols = 30, rows = 30".
+    /// As in "up to rows = 30, cols = 30".
     fn reach(&self) -> String {
-        let measures = self.largest.iter().filter(|(name, _)| *name != BOTH_SIDES);
-        let mut sizes = Vec::from_iter(measures.map(|(name, size)| format!("{name} = {size}")));
+        let mut measures = Vec::from_iter(self.largest.iter().filter(|it| it.0 != BOTH_SIDES));
+        measures.sort_by_key(|(name, _)| ["rows", "cols"].iter().position(|side| side == name));
+        let mut sizes =
+            Vec::from_iter(measures.iter().map(|(name, size)| format!("{name} = {size}")));
         if sizes.is_empty() {
             sizes.push(counted(self.largest_bytes, "byte"));
         }
@@ -145,7 +147,8 @@ impl Tally {
             let has_crashed = trial.reply.opinion == Opinion::Crashed;
             let tell = if has_crashed { console::warn } else { console::note };
             let (input, said) = (shown(trial), trial.reply.said.trim_end());
-            tell(format!("the reference rejected this input:\n{input}  it {said}"));
+            let verb = if has_crashed { "crashed, and so rejected" } else { "rejected" };
+            tell(format!("the reference {verb} this input:\n{input}  it {said}"));
         }
         if let Some(trial @ Trial { outcome: Some(outcome), .. }) = &self.double_failure {
             console::warn(format_args!(
@@ -176,7 +179,7 @@ impl Tally {
             (0, 0) => {
                 bail!("no answer was compared, as the reference was too slow for every input")
             }
-            (0, _) => bail!("the reference rejected every input, so {advice}"),
+            (0, _) => bail!("the reference rejected every input, so fix it or {advice}"),
             _ => {}
         }
         let (mut gaps, mut is_error) = (Vec::new(), false);
@@ -187,6 +190,9 @@ impl Tally {
                 gaps.push(format!("{name} above {most_compared}"));
                 is_error |= is_the_least || is_nearly;
             }
+        }
+        if gaps.iter().any(|gap| gap.starts_with("rows ") || gap.starts_with("cols ")) {
+            gaps.retain(|gap| !gap.starts_with(BOTH_SIDES));
         }
         let gap = format!("inputs with {} were never compared", gaps.join(" or "));
         match (is_error, self.rejected) {

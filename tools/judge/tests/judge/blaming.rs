@@ -53,3 +53,12 @@ fn a_generator_that_ignores_its_seed_gets_a_warning() {
         .judge(&[&["stress"], &flags[..]].concat())
         .expect(0, &["only 1 different input in 9"]);
 }
+
+#[test]
+fn an_input_is_not_saved_if_the_samples_contradict_its_description() {
+    let home = home("rows: 1..5 cols: 1..5\ngrid rows cols 0..1", "");
+    home.sample("p/a", "1 3\n011\n", "2");
+    let said = ["add `unspaced`", "RE", "it is not saved"];
+    home.judge(&["stress", "p", "--command", &actor("exit 1")]).expect(1, &said);
+    assert_eq!(home.names("samples/p"), ["a.in", "a.out"]);
+}

@@ -106,3 +106,18 @@ fn cargo_test_runs_the_samples() {
     std::fs::rename(home.path("older.rs"), home.path("crates/boj-1/src/main.rs")).unwrap();
     cargo_test().expect(101, &["WA  boj-1 a"]);
 }
+
+#[test]
+fn a_panic_lists_the_solutions_frames_and_not_a_librarys() {
+    let home = Home::workspace();
+    home.write("crates/library/Cargo.toml", "[package]\nname = 'library'\nedition = '2021'");
+    home.write("crates/library/src/lib.rs", "#[inline(never)] pub fn fail() { panic!() }");
+    let main = "fn main() {\n    library::fail();\n    println!();\n}";
+    home.problem("p", "[dependencies]\nlibrary.path = '../library'", main);
+    home.sample("p/a", "1", "1");
+    let said = home.judge(&["test", "p"]).expect(1, &["RE"]);
+    if !crate::is_wine() {
+        let (_, frames) = said.stdout.split_once("in your code").unwrap();
+        assert!(frames.contains("main.rs:2") && !frames.contains("lib.rs"), "{frames}");
+    }
+}

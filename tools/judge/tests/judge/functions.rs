@@ -53,6 +53,9 @@ fn examples_are_stored_from_either_site_and_a_wrong_cell_is_marked() {
         feed(&home, &["run", "leetcode-1"], "[[6]]\n3\n").expect(0, &["[[3]]"]).stdout,
         "[[6]]\n"
     );
+    let from_a_page = "Input: grid = [[6]], maxMove = 3\nOutput: [[0]]\n";
+    assert_eq!(feed(&home, &["run", "leetcode-1"], from_a_page).stdout, "[[6]]\n");
+    feed(&home, &["run", "leetcode-1"], "[[6]]\n3\n4\n").expect(2, &["more after the last"]);
     home.sample("leetcode-1/a", "[[1]]\n3000000000", "[[1]]");
     home.judge(&["test", "leetcode-1", "--case=a"]).expect(2, &["`max_move` must be of type i32"]);
     let debug = ["debug", "leetcode-1", "--case=sample-1", "--debugger", &actor("say")];
@@ -139,6 +142,27 @@ fn stress_compares_with_a_second_function_and_saves_the_sites_form() {
     home.judge(&["test", "leetcode-1"]).expect(1, &["`k`: expected `k` from 2 to 50"]);
     edit_manifest(&home, "hidden rows", "rows");
     home.judge(&["stress", "leetcode-1"]).expect(2, &["describes 7 values, but `f` takes 5"]);
+}
+
+#[test]
+fn a_cell_is_one_argument_and_a_second_run_builds_nothing() {
+    let signature = "f(grid: Vec<Vec<i32>>, click: Vec<i32>) -> i32";
+    let home = home(&function(signature, "grid[click[0] as usize][click[1] as usize]"));
+    home.judge(&["new", "leetcode-1", "--naive"]).expect(0, &[]);
+    let naive = "crates/leetcode-1/examples/leetcode-1-naive.rs";
+    home.write(naive, home.read(naive).replace("todo!()", "grid[click[0] as usize][0]"));
+    let generated = "hidden click_count: 1..20\nrepeat click_count:\n    click_entry: 1..50";
+    edit_manifest(&home, generated, "list 1: 0..rows-1 0..cols-1");
+    let stress =
+        || home.judge(&["stress", "leetcode-1", "--seed=1", "--count=50"]).expect(1, &["WA"]);
+    stress();
+    assert!(home.read("samples/leetcode-1/stress-1.in").ends_with("]]\n[0,1]\n"));
+    let library = home.path("target/judge/libleetcode_1.rlib");
+    let built = library.metadata().unwrap().modified().unwrap();
+    assert!(!stress().stderr.contains("does not fit"));
+    assert_eq!(library.metadata().unwrap().modified().unwrap(), built);
+    home.sample("leetcode-1/a", "[[1,2]]\n[0,1,1]", "0");
+    home.judge(&["test", "leetcode-1", "--case=a"]).expect(1, &["`click` has another shape"]);
 }
 
 #[test]

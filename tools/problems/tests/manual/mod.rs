@@ -94,7 +94,8 @@ fn write(path: &Path, text: &str) {
 /// Each `+` line replaces the `-` line before it, or follows an unchanged line.
 fn edit(path: &Path, diff: &str) {
     let mut text = std::fs::read_to_string(path).unwrap();
-    for pair in Vec::from_iter(diff.lines()).chunks(2) {
+    let lines = Vec::from_iter(diff.lines());
+    for pair in lines.windows(2).filter(|pair| pair[1].starts_with('+')) {
         let (old, added) = (&pair[0][1..], &pair[1][1..]);
         assert!(text.contains(old), "{} has no line {old:?}", path.display());
         let new = if pair[0].starts_with('-') { added.into() } else { format!("{old}\n{added}") };

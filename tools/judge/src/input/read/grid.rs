@@ -27,6 +27,11 @@ impl Reader<'_> {
                     None => palette.contains(cell) || grid.is_mark(cell),
                 };
                 if !is_allowed {
+                    let starts_row = board.cells.len().is_multiple_of(cols) && !self.states_sizes;
+                    if grid.is_spaced && starts_row && self.words.is_row_of_digits(cols) {
+                        let hint = "this row has no spaces, so add `unspaced` to its `grid` line";
+                        return Err(self.words.error(hint));
+                    }
                     let (cell, col) = (grid.cells.shown(cell), board.cells.len() % cols + 1);
                     return Err(self.words.error(format!("cell {col} may not be `{cell}`")));
                 }

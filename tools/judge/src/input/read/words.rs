@@ -55,6 +55,13 @@ impl<'a> Words<'a> {
         self.rest.chars().take_while(|it| it.is_whitespace()).filter(|&it| it == '\n').count()
     }
 
+    /// Whether the latest word has a digit for each of several columns, and ends its line.
+    pub fn is_row_of_digits(&self, cols: usize) -> bool {
+        let are_digits = self.word.bytes().all(|byte| byte.is_ascii_digit());
+        let ends_line = self.rest.lines().next().is_none_or(|rest| rest.trim().is_empty());
+        cols > 1 && self.word.len() == cols && are_digits && ends_line
+    }
+
     pub fn expected(&self, what: impl Display) -> anyhow::Error {
         match self.word {
             "" => self.error(format!("expected {what}, found the end")),
