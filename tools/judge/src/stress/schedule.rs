@@ -8,6 +8,9 @@ use fastrand::Rng;
 
 /// The longest side of most inputs that are not large.
 const MIDDLING: usize = 30;
+/// Some are up to this long. They cost little more than starting a program does, and the chance of
+/// a rare arrangement of cells grows with the area.
+const ROOMY: usize = 90;
 /// The first so many inputs are tiny. Then each theme is tried once, and large inputs begin.
 const FIRST_THEME: usize = 60;
 /// Enough values to show quadratic time, at a tenth of the cost of a million.
@@ -106,13 +109,16 @@ impl Schedule {
         self.small_rounds += 1;
         let top = self.reference_side.unwrap_or(usize::MAX).min(self.largest).max(self.least);
         let theme = round.checked_sub(FIRST_THEME).filter(|&turn| turn < Theme::FIRST_PASS);
-        let (size, shape) = match rng.u8(..8) {
+        let (size, shape) = match rng.u8(..10) {
             _ if round == 0 => (self.least + 2, Shape::Full),
             _ if theme.is_some() => (MIDDLING, Shape::Full),
             0..3 if round > FIRST_THEME => {
                 (rng.usize(MIDDLING / 2..=MIDDLING * 3 / 2), Shape::Full)
             }
             3 if round > FIRST_THEME => (MIDDLING, Shape::Any),
+            4 | 5 if round > FIRST_THEME => {
+                (rng.usize(ROOMY / 2..=ROOMY).min(self.middle), Shape::Full)
+            }
             _ => (self.least + 2 + rng.usize(..=(round / 8).min(8)), Shape::Any),
         };
         let size = size.clamp(self.least, top);

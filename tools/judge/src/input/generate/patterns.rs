@@ -88,7 +88,7 @@ pub fn layer(
         Boxes => boxes(rng, rows, cols, palette),
         Scatter => {
             // Around a third, open cells only just stay connected, so ways are long and many.
-            let density = if rng.u8(..4) == 0 { rng.f32() } else { 0.15 + 0.25 * rng.f32() };
+            let density = if rng.u8(..4) == 0 { rng.f32() } else { 0.2 + 0.2 * rng.f32() };
             cells.map(|_| tone(rng.f32() < density)).collect()
         }
         Room => cells.map(|(row, col)| tones[2 - depth(row, col).min(2)]).collect(),
