@@ -113,7 +113,7 @@ impl<'a> Walk<'a> {
             let (Some(theirs), Some(ours)) = (pair.theirs.open(theirs), pair.ours.open(ours))
             else {
                 // It comes from std or from C.
-                if names::short(pair.theirs.symbol) != names::short(pair.ours.symbol) {
+                if !names::are_alike(pair.theirs.symbol, pair.ours.symbol) {
                     return Err(pair.place);
                 }
                 continue;
@@ -185,6 +185,11 @@ impl<'a> Walk<'a> {
             }
             for (column, &token) in our_tokens.iter().enumerate() {
                 match (their_tokens[column], token) {
+                    (Token::Symbol(one), Token::Symbol(other))
+                        if names::are_different_panics(one, other) =>
+                    {
+                        return Err(ours.place(at, outer));
+                    }
                     (Token::Symbol(their_symbol), Token::Symbol(symbol)) => next.push(Pair {
                         theirs: theirs.find(their_symbol),
                         ours: ours.find(symbol),

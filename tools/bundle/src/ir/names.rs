@@ -20,6 +20,39 @@ pub fn short(symbol: &str) -> String {
     short.replace('!', "()")
 }
 
+/// Whether two symbols may be one function, where a build has no body for it.
+///
+/// A build may call std's own copy of a generic function. An older std names that copy without its
+/// type arguments, as `<&T as Debug>::fmt`, so only the rest of the name can be compared.
+pub fn are_alike(one: &str, other: &str) -> bool {
+    let is_legacy = |symbol: &str| symbol.contains("_ZN");
+    let (legacy, modern) = match (is_legacy(one), is_legacy(other)) {
+        (true, false) => (short(one), short(other)),
+        (false, true) => (short(other), short(one)),
+        _ => return short(one) == short(other),
+    };
+    let words = |name: &str| {
+        let name = name.replace('&', "& ");
+        let words = name.split(|it: char| !it.is_alphanumeric() && !"_&".contains(it));
+        Vec::from_iter(words.map(String::from))
+    };
+    let is_parameter = |word: &str| word.len() == 1 && word != "&";
+    let known = words(&modern);
+    let is_matched = |word: &String| {
+        word.is_empty()
+            || is_parameter(word)
+            || ["impl", "for"].contains(&&**word)
+            || known.contains(word)
+    };
+    words(&legacy).iter().all(is_matched)
+}
+
+/// An edition may choose another of std's ways to panic, and call it with the same instructions.
+pub fn are_different_panics(one: &str, other: &str) -> bool {
+    let function = |symbol| short(symbol).split(':').next().map(String::from);
+    one.contains("9panicking") && other.contains("9panicking") && function(one) != function(other)
+}
+
 /// For each closure in a full name, the path of the function that has it, without type arguments.
 pub fn owners_of_closures(name: &str) -> Vec<String> {
     let name = name.replace("->", "");
@@ -51,6 +84,14 @@ mod tests {
     fn a_short_name_is_the_same_in_a_crate_and_in_a_module() {
         let name = "@<main::algo::Grid<u8> as core::ops::Index>::index::<main::f::{closure#0}>";
         assert_eq!(short(name), "<Grid<u8> as Index>::index::<f::{closure#0}>");
+    }
+
+    #[test]
+    fn an_older_stds_copy_is_like_an_instance_of_that_function_alone() {
+        let legacy = "@\"_ZN42_$LT$$RF$T$u20$as$u20$core..fmt..Debug$GT$3fmt17h0123456789abcdefE\"";
+        assert!(are_alike(legacy, "@<&() as core::fmt::Debug>::fmt"));
+        assert!(!are_alike(legacy, "@<&() as core::fmt::Display>::fmt"));
+        assert!(!are_alike("@<main::Maze as core::fmt::Debug>::fmt", legacy));
     }
 
     #[test]
