@@ -2,10 +2,11 @@
 //!
 //! The keys: `about`; `edition`; `flags` for the bundler and `rustc` for rustc; `max-bytes`; words
 //! that are `absent` from or `present` in the submission; those that the bundler `says`; and those
-//! with which it must `refuse`.
+//! with which it must `refuse`. A case is skipped where it `needs` `unix` or a newer Rust, as `1.94`.
 
-use crate::{Files, Workspace, check_each, output_of};
+use crate::{Files, Workspace, check_each, output_of, run};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 const EARLIER: &str = "// an earlier submission\n";
 
@@ -29,6 +30,9 @@ fn check(case: &str) {
         let value = head.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(": "));
         shlex::split(value.unwrap_or_default()).unwrap()
     };
+    if !words("needs").iter().all(|need| is_met(need)) {
+        return;
+    }
     let lists = ["flags", "rustc", "refuse", "says"].map(words);
     let [flags, rustc, refuse, says] =
         lists.each_ref().map(|all| Vec::from_iter(all.iter().map(String::as_str)));
@@ -52,5 +56,13 @@ fn check(case: &str) {
     }
     for most in words("max-bytes").iter() {
         assert!(text.len() <= most.parse().unwrap(), "{} bytes", text.len());
+    }
+}
+
+fn is_met(need: &str) -> bool {
+    let minor = |text: &str| text.split('.').nth(1).unwrap().parse::<u32>().unwrap();
+    match need {
+        "unix" => cfg!(unix),
+        version => minor(&run(Command::new("cargo").arg("--version")).stdout) >= minor(version),
     }
 }

@@ -10,8 +10,8 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-/// A number before one of these words differs between runs, or with any edit of gridcore.
-const UNITS: [&str; 4] = ["ms", "MB", "bytes", "bytes;"];
+/// A number before one of these words differs between runs, or with any edit of the code.
+const UNITS: [&str; 5] = ["ms", "MB", "bytes", "bytes;", "good"];
 /// Lines with these words depend on the machine's toolchains, or on its speed.
 const OF_THE_MACHINE: [&str; 3] = [" checked with", " compared, up to", " for crashes and limits"];
 
@@ -40,8 +40,9 @@ pub fn follow(manual: &str, tool: &str, binary: impl Fn() -> Command) {
     let (home, blocks) = (tempfile::tempdir().unwrap(), blocks(manual));
     let home = home.path();
     copy_workspace(home, &blocks);
-    let mut commands = 0;
-    for Block { info, text } in &blocks {
+    // Later blocks may edit what only another tool makes.
+    let last = blocks.iter().rposition(|block| block.text.contains(&format!("$ cargo {tool}")));
+    for Block { info, text } in &blocks[..=last.expect("the manual has a command")] {
         match info.split_once(" file=") {
             Some(("diff", path)) => edit(&home.join(path), text),
             Some((_, path)) => write(&home.join(path), text),
@@ -49,7 +50,6 @@ pub fn follow(manual: &str, tool: &str, binary: impl Fn() -> Command) {
                 for step in format!("\n{text}").split("\n$ cargo ") {
                     if let Some(step) = step.strip_prefix(tool) {
                         run(home, tool, binary(), step);
-                        commands += 1;
                     }
                 }
             }
@@ -58,7 +58,6 @@ pub fn follow(manual: &str, tool: &str, binary: impl Fn() -> Command) {
             }
         }
     }
-    assert!(commands > 0, "{manual} has no command for {tool}");
 }
 
 /// gridcore, the templates and the problems that the manual names.
@@ -66,9 +65,10 @@ fn copy_workspace(home: &Path, blocks: &[Block]) {
     let manifest = std::fs::read_to_string(root().join("Cargo.toml")).unwrap();
     write(&home.join("Cargo.toml"), &manifest.replace(", \"tools/*\"", ""));
     let mut paths = Vec::from(["Cargo.lock", ".judge", "crates/gridcore"].map(String::from));
-    for word in blocks.iter().flat_map(|block| block.text.split([' ', '\n', '/'])) {
-        if word.contains('-') && root().join("samples").join(word).is_dir() {
-            paths.extend([format!("crates/{word}"), format!("samples/{word}")]);
+    for entry in root().join("samples").read_dir().unwrap() {
+        let problem = entry.unwrap().file_name().into_string().unwrap();
+        if blocks.iter().any(|block| block.text.contains(&problem)) {
+            paths.extend([format!("crates/{problem}"), format!("samples/{problem}")]);
         }
     }
     for path in paths {
