@@ -14,6 +14,9 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+/// On Windows, where a program has only 1 MB otherwise. A naive reference often recurses.
+const HELPER_STACK_BYTES: u64 = 1 << 30;
+
 /// Which build of a solution to run.
 #[derive(clap::Args)]
 pub struct Build {
@@ -144,7 +147,12 @@ impl Builder<'_> {
         };
         let target = owner.targets.iter().find(|it| it.is_example() && it.name == name);
         let place = self.copy_path(&format!("helper-{name}"));
-        self.build(owner, target.context("no such example")?, Profile::Checked, place)
+        let helper =
+            self.build(owner, target.context("no such example")?, Profile::Checked, place)?;
+        if cfg!(windows) {
+            portable_executable::set_stack(Path::new(&helper.path), HELPER_STACK_BYTES)?;
+        }
+        Ok(helper)
     }
 
     pub fn owner_of_example(&self, name: &str) -> Option<&Package> {

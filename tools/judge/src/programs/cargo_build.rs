@@ -84,6 +84,10 @@ impl Builder<'_> {
         if is_library(target) {
             // Bare rustc links it with the harness.
             settings.extend(["lto=false".into(), "panic='unwind'".into()]);
+            if cfg!(windows) {
+                // There, rustc can crash as it reuses the metadata of a library that is unchanged.
+                settings.push(format!("package.{}.incremental=false", package.name));
+            }
         }
         let cargo = |subcommand| {
             let mut cargo = cargo::command(subcommand, folder_of(package));
