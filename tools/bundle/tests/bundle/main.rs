@@ -126,18 +126,13 @@ impl Said {
     }
 }
 
-/// Compiles a text with bare rustc in an empty folder, and gives that folder.
-fn compiled(source: &str, edition: &str, flags: &[&str]) -> tempfile::TempDir {
+/// Compiles a text with bare rustc in an empty folder, and runs it.
+fn output_of(source: &str, edition: &str, flags: &[&str]) -> Said {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("main.rs"), source).unwrap();
     let mut rustc = Command::new("rustc");
     rustc.args(["main.rs", "-Cdebug-assertions=off", "--edition", edition]).args(flags);
     run(rustc.current_dir(&folder)).expect(0, &[]);
-    folder
-}
-
-fn output_of(source: &str, edition: &str, flags: &[&str]) -> Said {
-    let folder = compiled(source, edition, flags);
     run(&mut Command::new(folder.path().join("main")))
 }
 

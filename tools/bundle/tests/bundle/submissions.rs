@@ -1,6 +1,6 @@
 //! This repository's own problems, as they reach a judge.
 
-use crate::{Workspace, bundler, check_each, compiled, output_of, run};
+use crate::{Workspace, bundler, check_each, output_of, run};
 use std::path::Path;
 use std::process::Command;
 
@@ -20,16 +20,15 @@ fn each_is_under_32_kib_and_compiles_without_a_warning_in_every_edition() {
         if let Ok(function) = source("src/solution.rs") {
             assert!(text.starts_with(&function) && !text.contains("crate::"));
             let whole = text + "pub struct Solution;\nfn main() {}\n";
-            compiled(&whole, "2024", &["-Dwarnings", "--emit=metadata"]);
+            output_of(&whole, "2024", &["-Dwarnings"]).expect(0, &[]);
             return;
         }
         assert!(text.starts_with(&source("src/main.rs").unwrap()) && !text.contains("///"));
         let complaint =
             if text.contains("input.txt") { "error: input.txt" } else { "error: line 1: expected" };
-        assert_eq!(output_of(&text, "2021", &["-Dwarnings"]).expect(1, &[complaint]).stdout, "");
-        // The other editions can only add errors and warnings, which need no code to be made.
-        for edition in ["2018", "2024"] {
-            compiled(&text, edition, &["-Dwarnings", "--emit=metadata"]);
+        for edition in ["2018", "2021", "2024"] {
+            let empty_input = output_of(&text, edition, &["-Dwarnings"]).expect(1, &[complaint]);
+            assert_eq!(empty_input.stdout, "");
         }
     });
 }
