@@ -92,11 +92,16 @@ fn cast(value: Value, kind: &Type) -> Value {
     match (value, kind) {
         (Value::Array(values), Type::Vec(element)) => {
             let is_flat = !matches!(**element, Type::Vec(_) | Type::String);
-            let parts = |entry| match entry {
-                Value::Array(fields) if is_flat => fields,
-                entry => vec![entry],
-            };
-            values.into_iter().flat_map(parts).map(|it| cast(it, element)).collect()
+            let mut list = Vec::with_capacity(values.len());
+            for entry in values {
+                match entry {
+                    Value::Array(fields) if is_flat => {
+                        list.extend(fields.into_iter().map(|field| cast(field, element)))
+                    }
+                    entry => list.push(cast(entry, element)),
+                }
+            }
+            list.into()
         }
         (only, Type::Vec(element)) => [cast(only, element)].into_iter().collect(),
         (Value::Array(letters), Type::String) => {
