@@ -14,6 +14,8 @@ use std::process::{Command, Stdio};
 const UNITS: [&str; 5] = ["ms", "MB", "bytes", "bytes;", "good"];
 /// Lines with these words depend on the machine's toolchains, or on its speed.
 const OF_THE_MACHINE: [&str; 3] = [" checked with", " compared, up to", " for crashes and limits"];
+/// A command must exit with 1 if the manual shows a line that starts so, and otherwise with 0.
+const FAILURES: [&str; 3] = ["WA ", "RE ", "error: "];
 
 pub struct Block {
     /// The words after the opening fence.
@@ -36,9 +38,10 @@ pub fn blocks(manual: &str) -> Vec<Block> {
 }
 
 /// Runs the commands that start with `cargo TOOL`, with `binary` in place of those two words.
-pub fn follow(manual: &str, tool: &str, binary: impl Fn() -> Command) {
-    let (home, blocks) = (tempfile::tempdir().unwrap(), blocks(manual));
-    let home = home.path();
+/// Gives the workspace as they leave it.
+pub fn follow(manual: &str, tool: &str, binary: impl Fn() -> Command) -> tempfile::TempDir {
+    let (folder, blocks) = (tempfile::tempdir().unwrap(), blocks(manual));
+    let home = folder.path();
     copy_workspace(home, &blocks);
     // Later blocks may edit what only another tool makes.
     let last = blocks.iter().rposition(|block| block.text.contains(&format!("$ cargo {tool}")));
@@ -58,6 +61,7 @@ pub fn follow(manual: &str, tool: &str, binary: impl Fn() -> Command) {
             }
         }
     }
+    folder
 }
 
 /// gridcore, the templates and the problems that the manual names.
@@ -67,7 +71,9 @@ fn copy_workspace(home: &Path, blocks: &[Block]) {
     let mut paths = Vec::from(["Cargo.lock", ".judge", "crates/gridcore"].map(String::from));
     for entry in root().join("samples").read_dir().unwrap() {
         let problem = entry.unwrap().file_name().into_string().unwrap();
-        if blocks.iter().any(|block| block.text.contains(&problem)) {
+        let shows = |words: &str| blocks.iter().any(|block| block.text.contains(words));
+        // A reader who has followed the manual in this clone has made those problems already.
+        if shows(&problem) && !shows(&format!("made crates/{problem}")) {
             paths.extend([format!("crates/{problem}"), format!("samples/{problem}")]);
         }
     }
@@ -124,7 +130,9 @@ fn run(home: &Path, tool: &str, mut command: Command, step: &str) {
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let mut output = String::new();
     reader.read_to_string(&mut output).unwrap();
-    child.wait().unwrap();
+    let shows_failure = shown.iter().any(|line| FAILURES.iter().any(|it| line.starts_with(it)));
+    let code = child.wait().unwrap().code();
+    assert_eq!(code, Some(shows_failure.into()), "`cargo {tool}{arguments}`:\n{output}");
 
     let mut printed = output.lines().map(comparable);
     for line in shown {
