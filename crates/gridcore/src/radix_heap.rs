@@ -12,6 +12,8 @@ pub struct RadixHeap<K, V> {
     /// By place, then digit; lower buckets hold lower keys.
     buckets: Vec<Vec<(K, V)>>,
     occupied: [u64; PLACES],
+    /// Emptied lists. Few buckets are in use at a time, so a few lists serve them all.
+    spares: Vec<Vec<(K, V)>>,
 }
 
 /// Keeps the order of integers, and their differences.
@@ -22,7 +24,7 @@ pub fn unsigned<K: TryInto<i128>>(key: K) -> u128 {
 impl<K: Copy + Ord + TryInto<i128>, V> RadixHeap<K, V> {
     /// For keys of at least `level`.
     pub fn above(level: K) -> Self {
-        Self { level, buckets: Vec::new(), occupied: [0; PLACES] }
+        Self { level, buckets: Vec::new(), occupied: [0; PLACES], spares: Vec::new() }
     }
 
     #[inline(always)]
@@ -30,21 +32,28 @@ impl<K: Copy + Ord + TryInto<i128>, V> RadixHeap<K, V> {
         let wide = unsigned(key);
         let difference = wide ^ unsigned(self.level);
         if difference < 64 {
-            self.put(0, wide as usize % 64, (key, value));
+            self.bucket(0, wide as usize % 64).push((key, value));
         } else {
             let place = difference.ilog2() as usize / BITS;
-            self.put(place, (wide >> (place * BITS)) as usize % 64, (key, value));
+            self.bucket(place, (wide >> (place * BITS)) as usize % 64).push((key, value));
         }
     }
 
     #[inline(always)]
-    fn put(&mut self, place: usize, digit: usize, entry: (K, V)) {
+    fn bucket(&mut self, place: usize, digit: usize) -> &mut Vec<(K, V)> {
+        if self.occupied[place] >> digit & 1 == 0 {
+            self.open(place, digit);
+        }
+        &mut self.buckets[place << BITS | digit]
+    }
+
+    fn open(&mut self, place: usize, digit: usize) {
         let at = place << BITS | digit;
         if at >= self.buckets.len() {
             self.buckets.resize_with(at + 1, Vec::new);
         }
         self.occupied[place] |= 1 << digit;
-        self.buckets[at].push(entry);
+        self.buckets[at] = self.spares.pop().unwrap_or_default();
     }
 
     /// Puts the entries with the lowest key in `lowest`, and gives that key. Entries that have
@@ -59,10 +68,11 @@ impl<K: Copy + Ord + TryInto<i128>, V> RadixHeap<K, V> {
             let place = self.occupied.iter().position(|&digits| digits != 0)?;
             let digit = self.occupied[place].trailing_zeros() as usize;
             self.occupied[place] ^= 1 << digit;
-            // The list becomes the empty bucket. A small one is reused, a large one given back.
+            // A small list is reused, and a large one given back.
             lowest.clear();
             lowest.shrink_to(1024);
-            std::mem::swap(lowest, &mut self.buckets[place << BITS | digit]);
+            let bucket = std::mem::take(&mut self.buckets[place << BITS | digit]);
+            self.spares.push(std::mem::replace(lowest, bucket));
             lowest.retain(|(_, value)| matters(value));
             let Some(&(first, _)) = lowest.first() else { continue };
             if place == 0 || lowest.len() == 1 {
