@@ -85,9 +85,7 @@ impl Kernel for BreadthFirst {
                     0,
                     #[inline(always)]
                     |Step { to, number, arrival }| {
-                        // One branch covers walls and states seen, as each would mispredict on noise.
-                        if arrival.is_some() & !seen.contains(number) {
-                            seen.insert(number);
+                        if seen.insert_if(arrival.is_some(), number) {
                             next_level.push((observer.visit(&to, number, distance, parent), to));
                         }
                     },
@@ -228,6 +226,6 @@ impl BestOffers {
 
     #[inline(always)]
     fn set(&mut self, number: usize, offer: usize) {
-        self.0.set(number, !offer);
+        *self.0.entry(number) = !offer;
     }
 }

@@ -15,7 +15,7 @@ impl<S, W: FnMut(&S, usize) -> bool> Observer<S> for First<W> {
     #[inline(always)]
     fn visit(&mut self, state: &S, number: usize, distance: usize, _: ()) {
         if (self.wanted)(state, number) {
-            self.distance.get_or_insert(distance);
+            self.distance = Some(distance);
         }
     }
 

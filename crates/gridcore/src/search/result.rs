@@ -46,7 +46,7 @@ impl Index {
         let (mut marks_and_levels, mut level) = (Table::new(states), 0);
         for (visit, &number) in (0..).zip(&log.numbers) {
             level += u32::from(log.level_starts.get(level as usize + 1) == Some(&visit));
-            marks_and_levels.set(number, (visit + 1, level));
+            *marks_and_levels.entry(number) = (visit + 1, level);
         }
         Self(marks_and_levels)
     }

@@ -5,7 +5,7 @@ use std::mem::{size_of, take};
 
 /// An array of up to this size is used from the start. Its untouched pages take no memory.
 const SMALL_BYTES: usize = 32 << 20;
-/// A larger one is used once it takes no more than this for each key that was set.
+/// A larger one is used once it takes no more than this for each key that is in use.
 const BYTES_PER_KEY: usize = 64;
 
 /// A value for each number, at first the default. It is an array while that is small or well
@@ -33,10 +33,11 @@ impl<V: Copy + Default> Table<V> {
     }
 
     #[inline(always)]
-    pub fn set(&mut self, key: usize, value: V) {
-        match self.array.get_mut(key) {
-            Some(slot) => *slot = value,
-            None => self.set_beyond_array(key, value),
+    pub fn entry(&mut self, key: usize) -> &mut V {
+        if key < self.array.len() {
+            &mut self.array[key]
+        } else {
+            self.entry_beyond_array(key)
         }
     }
 
@@ -46,19 +47,20 @@ impl<V: Copy + Default> Table<V> {
     }
 
     #[cold]
-    fn set_beyond_array(&mut self, key: usize, value: V) {
-        let Some(keys) = self.keys else {
-            self.array.resize(2 * key + 1, V::default());
-            self.array[key] = value;
-            return;
-        };
-        self.hashed.insert(key, value);
-        if keys <= self.hashed.len() * BYTES_PER_KEY / size_of::<V>() {
-            self.array = vec![V::default(); keys];
-            for (key, value) in take(&mut self.hashed) {
-                self.array[key] = value;
+    fn entry_beyond_array(&mut self, key: usize) -> &mut V {
+        match self.keys {
+            None => self.array.resize(2 * key + 1, V::default()),
+            Some(keys) if keys > self.hashed.len() * BYTES_PER_KEY / size_of::<V>() => {
+                return self.hashed.entry(key).or_default();
+            }
+            Some(keys) => {
+                self.array = vec![V::default(); keys];
+                for (key, value) in take(&mut self.hashed) {
+                    self.array[key] = value;
+                }
             }
         }
+        &mut self.array[key]
     }
 }
 
@@ -78,8 +80,17 @@ impl NumberSet {
     /// Says whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, number: usize) -> bool {
-        let (word, bit) = (self.0.get(number / 64), 1 << (number % 64));
-        self.0.set(number / 64, word | bit);
-        word & bit == 0
+        self.insert_if(true, number)
+    }
+
+    /// One branch covers the condition and the lookup, as each would mispredict on noise.
+    #[inline(always)]
+    pub fn insert_if(&mut self, condition: bool, number: usize) -> bool {
+        let (word, bit) = (self.0.entry(number / 64), 1 << (number % 64));
+        let is_inserted = condition & (*word & bit == 0);
+        if is_inserted {
+            *word |= bit;
+        }
+        is_inserted
     }
 }
