@@ -34,6 +34,14 @@ pub fn role(items: &[Item], name: Name) -> Role {
     items.iter().map(own_role).chain(inner_roles).max().unwrap_or(Role::Plain)
 }
 
+/// Whether some grid in these items has it in more than one side.
+pub fn measures_a_square(items: &[Item], name: Name) -> bool {
+    items.iter().any(|item| match item {
+        Item::Grid(grid) => grid.sides.iter().filter(|side| side.mentions(name)).count() > 1,
+        _ => item.bodies().iter().any(|body| measures_a_square(body, name)),
+    })
+}
+
 impl Repeat {
     /// Whether each entry is a case, with a grid of its own size.
     pub fn holds_cases(&self) -> bool {

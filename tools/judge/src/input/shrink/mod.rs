@@ -5,7 +5,7 @@ mod cut;
 use super::board::Board;
 use super::description::{Cells, Description, Grid, Item, Number, Times};
 use super::expression::{Name, Range, Value, clamp, nearer};
-use super::sizes::{Role, role};
+use super::sizes::{Role, measures_a_square, role};
 use super::tree::{Node, Tree};
 use anyhow::Result;
 use cut::Cut;
@@ -163,8 +163,12 @@ impl<'a, F: FnMut(String) -> Result<bool>> Shrinker<'a, F> {
         path: &Path,
     ) -> Result<bool> {
         let (start, left) = (run.start, self.number(path) as usize - run.len());
-        // A square loses as much of its other side: the same, its start, or its end.
-        for starts in [[start; 2], [start, 0], [start, left], [0, start], [left, start]] {
+        let mut choices = vec![[start; 2]];
+        if measures_a_square(later, name) {
+            // It loses as much of its other side: the same run, its start, or its end.
+            choices.extend([[start, 0], [start, left], [0, start], [left, start]]);
+        }
+        for starts in choices {
             let cut = Cut { name, length: run.len(), starts };
             let edit = |nodes: &mut [Node]| {
                 nodes[0] = Node::Number(left as Value);
