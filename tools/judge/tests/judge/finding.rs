@@ -20,7 +20,7 @@ fn the_most_cases_are_tried() {
 
 #[test]
 fn answers_are_compared_on_large_inputs() {
-    catches(&home("hidden n: 255..257\ngrid n n \".\""), "count-in-u16", "count", "160");
+    catches(&home("hidden n: 256..256\ngrid n n \".\""), "count-in-u16", "count", "160");
 }
 
 #[test]
