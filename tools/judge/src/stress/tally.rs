@@ -182,18 +182,19 @@ impl Tally {
             (0, _) => bail!("the reference rejected every input, so fix it or {advice}"),
             _ => {}
         }
-        let (mut gaps, mut is_error) = (Vec::new(), false);
+        let (mut gaps, mut is_error) = (BTreeMap::new(), false);
         for (name, &Span { least, most, most_asked, most_compared }) in &self.spans {
             let is_the_least = most_compared <= least && least < most;
             let is_nearly = most_compared <= least + 1 && least + 3 < most_asked;
             if is_the_least || is_nearly || 2 * most_compared < most_asked {
-                gaps.push(format!("{name} above {most_compared}"));
+                gaps.insert(name.as_str(), format!("{name} above {most_compared}"));
                 is_error |= is_the_least || is_nearly;
             }
         }
-        if gaps.iter().any(|gap| gap.starts_with("rows ") || gap.starts_with("cols ")) {
-            gaps.retain(|gap| !gap.starts_with(BOTH_SIDES));
+        if gaps.contains_key("rows") || gaps.contains_key("cols") {
+            gaps.remove(BOTH_SIDES);
         }
+        let gaps = Vec::from_iter(gaps.into_values());
         let gap = format!("inputs with {} were never compared", gaps.join(" or "));
         match (is_error, self.rejected) {
             _ if gaps.is_empty() => {}
