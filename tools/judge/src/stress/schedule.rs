@@ -15,6 +15,8 @@ const ROOMY: usize = 90;
 const FIRST_THEME: usize = 60;
 /// Enough values to show quadratic time, at a tenth of the cost of a million.
 const MIDDLE_VALUES: f64 = 1e5;
+/// Each direction and each of two values comes twice, with other plain numbers.
+const CORRIDORS: usize = 8;
 /// What the cases of most large inputs share.
 const USUAL_BUDGET: usize = 1 << 20;
 /// A large input costs so many small ones, and one more for each so many bytes.
@@ -54,6 +56,9 @@ impl Schedule {
             growing.take_while(|&size| size < largest).step_by(if dimensions == 1 { 3 } else { 1 });
         let mut opening =
             Vec::from_iter(steps.map(|size| large(size.max(least), Shape::Full, None)));
+        if roles.contains(&Role::Side) {
+            opening.extend((0..CORRIDORS).map(|turn| corridor(largest, turn)));
+        }
         opening.extend([0, 1].map(|turn| large(largest, Shape::Full, Some(Theme::flat(turn)))));
         opening.extend(greatest.iter().map(|&shape| large(least + 2, shape, None)));
         opening.extend([0, 1].map(|side| large(largest, Shape::Thin(side), None)));
@@ -159,4 +164,10 @@ fn large(size: usize, shape: Shape, theme: Option<Theme>) -> Order {
     // Beside one number at its greatest, the cases are few.
     let budget = Some(USUAL_BUDGET).filter(|_| !matches!(shape, Shape::Greatest(_)));
     Order { size, shape, theme, ceiling: None, budget }
+}
+
+/// A thin grid of one value. Any pattern would cut it short, as one wall blocks a corridor.
+fn corridor(largest: usize, turn: usize) -> Order {
+    let length = largest.min(MIDDLE_VALUES as usize);
+    large(length, Shape::Thin(turn / 2 % 2), Some(Theme::flat(turn % 2)))
 }
