@@ -56,7 +56,8 @@ impl Schedule {
             growing.take_while(|&size| size < largest).step_by(if dimensions == 1 { 3 } else { 1 });
         let mut opening =
             Vec::from_iter(steps.map(|size| large(size.max(least), Shape::Full, None)));
-        if roles.contains(&Role::Side) {
+        // No square can have such a side, so the statement expects thin grids.
+        if roles.contains(&Role::Side) && largest > MAX_VALUES.isqrt() {
             opening.extend((0..CORRIDORS).map(|turn| corridor(largest, turn)));
         }
         opening.extend([0, 1].map(|turn| large(largest, Shape::Full, Some(Theme::flat(turn)))));

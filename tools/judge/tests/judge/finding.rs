@@ -33,11 +33,11 @@ fn a_walled_room_is_filled_with_a_third_value() {
 
 #[test]
 fn a_corridor_is_open_from_end_to_end_in_each_direction() {
-    let home = home("r: 1..3000 c: 1..3000/r\ngrid r c \".#\" mark \"S\" mark \"G\"");
+    let home = home("r: 1..5000 c: 1..5000/r\ngrid r c \".#\" mark \"S\" mark \"G\"");
     let flags = ["--command", &actor("keep kept"), "--seed=1", "--count=130"];
     home.judge(&[&["stress", "p"], &flags[..]].concat()).expect(0, &[]);
     for between in ["", "\n"] {
-        let floor = format!(".{between}").repeat(2998);
+        let floor = format!(".{between}").repeat(4998);
         assert!(home.read("kept").contains(&format!("G{between}{floor}S")), "{between:?}");
     }
 }
